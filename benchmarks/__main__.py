@@ -1,0 +1,19 @@
+"""Run `python -m benchmarks [MODULE]...` to print the tables of docs/performance.md.
+
+Each `bench_*.py` has a `run()` that yields rows; the first line of its docstring is the table's heading.
+"""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import benchmarks
+
+names = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
+for name in sys.argv[1:] or [name.removeprefix("bench_") for name in names if name.startswith("bench_")]:
+    module = import_module(f"benchmarks.bench_{name}")
+    print(f"### {module.__doc__.splitlines()[0].rstrip('.')}\n")
+    print("| work | ontomeasure | baseline | ratio | target |\n|---|---|---|---|---|")
+    for row in module.run():
+        print("|", " | ".join(row.cells()), "|", flush=True)
+    print()

@@ -1,0 +1,1 @@
+"""Bundled examples. README.md gives their sources and licences."""

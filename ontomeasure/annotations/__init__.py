@@ -1,0 +1,1 @@
+"""Entities with their terms, and the builder that makes them from a reader's rows."""

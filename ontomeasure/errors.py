@@ -1,0 +1,92 @@
+"""The errors and warnings that bad input can cause, and the wording they share."""
+
+import warnings
+from collections.abc import Collection, Iterable, Mapping
+from importlib import import_module
+from inspect import currentframe
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class OntomeasureError(Exception):
+    """Root of every error that bad input can cause."""
+
+
+class ReadError(OntomeasureError):
+    """A file cannot be read. The message names the file, the line if there is one, and the cause."""
+
+    @classmethod
+    def at(cls, file: object, cause: str, line: int | None = None) -> "ReadError":
+        return cls(f"{file}{'' if line is None else f', line {line}'}: {cause}")
+
+
+class MissingItemError(OntomeasureError, LookupError):
+    """A term, word or entity is unknown, ambiguous or unannotated."""
+
+
+class OptionError(OntomeasureError, ValueError):
+    """A measure's name, an option or its value is not valid."""
+
+
+class LimitError(OntomeasureError):
+    """The input or the result is past a stated limit."""
+
+
+class OntomeasureWarning(UserWarning):
+    """Part of the input was left out, or part of the result needs care."""
+
+
+def warn(message: str) -> None:
+    """Warn at the first caller outside this package."""
+    package, frame, level = str(Path(__file__).parent), currentframe(), 1
+    while frame is not None and frame.f_code.co_filename.startswith(package):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, OntomeasureWarning, stacklevel=level)
+
+
+def listing(names: Iterable[object], limit: int = 5) -> str:
+    """Name the first few and count the rest.
+
+    >>> listing("abcd", limit=2)
+    'a, b and 2 more'
+    """
+    texts = [str(name) for name in names]
+    rest = f" and {len(texts) - limit:,} more" if len(texts) > limit else ""
+    return ", ".join(texts[:limit]) + rest
+
+
+def close_matches(name: str, choices: Iterable[str]) -> list[str]:
+    """The few choices that are spelt most like `name`."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(
+        name, list(choices), scorer=fuzz.ratio, processor=str.casefold, limit=6, score_cutoff=60
+    )
+    return list(dict.fromkeys(match for match, _, _ in found))[:3]
+
+
+def unknown_option(kind: str, name: object, choices: Collection[str]) -> OptionError:
+    """The error for a name that is not among `choices`; a short list of choices is given whole."""
+    close = close_matches(str(name), choices)
+    hint = f"; did you mean {', '.join(close)}?" if close else "."
+    whole = f" Choose from: {listing(sorted(choices), 12)}." if choices else ""
+    return OptionError(f"unknown {kind} {name!r}{hint}{whole if len(choices) <= 12 or not close else ''}")
+
+
+def choose(kind: str, name: str, choices: Mapping[str, T]) -> T:
+    """Look up an option's value, or raise an error with the close matches."""
+    if not isinstance(name, str) or name not in choices:
+        raise unknown_option(kind, name, choices)
+    return choices[name]
+
+
+def require(module: str, extra: str) -> Any:
+    """Import a library that only an extra installs."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise OntomeasureError(
+            f'this needs {module}: in the ontomeasure checkout, run pip install ".[{extra}]"'
+        ) from None

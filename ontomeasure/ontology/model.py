@@ -1,0 +1,243 @@
+"""The ontology that users hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ontomeasure.errors import MissingItemError, choose, listing
+from ontomeasure.ontology.dag import CycleError, Dag, cycle_labels
+from ontomeasure.ontology.identifiers import IS_A, PART_OF, local_name, shorten
+from ontomeasure.ontology.names import Names, find, fold, suggestion
+from ontomeasure.ragged import Ints, Mask
+
+ALL_NAMESPACES = "all"
+_NAMESPACE_SHORTHANDS = {
+    "biological_process": ["bp", "p", "process"],
+    "molecular_function": ["mf", "f", "function"],
+    "cellular_component": ["cc", "c", "component"],
+    "noun": ["n"],
+    "verb": ["v"],
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ontology:
+    """Concepts in one DAG. Make one with `ontomeasure.load`.
+
+    Wherever a method takes a term, an id, a former id, an IRI, a label or an exact synonym will do.
+    Inside the package a concept is its number: its place in `ids`, which are sorted.
+    """
+
+    source: str
+    format: str
+    release: str
+    ids: tuple[str, ...]
+    relations: tuple[str, ...]
+    """The relations that the hierarchy follows."""
+    hierarchy: Ints
+    """Children and their parents, as (2, n)."""
+    edges: dict[str, Ints]
+    """Every relation of the file, whether in the hierarchy or not, as (2, n)."""
+    namespace_names: tuple[str, ...]
+    namespace_codes: Ints
+    former_ids: Names
+    labels: Names
+    synonyms: Names
+    words: Names
+    definitions: Names
+    obsolete: dict[str, list[str]]
+    prefixes: dict[str, str]
+    notes: dict[str, list[str]]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __contains__(self, term: object) -> bool:
+        return isinstance(term, str) and bool(self.candidates(term))
+
+    def __repr__(self) -> str:
+        return f"<Ontology {self.source}: {len(self):,} concepts, by {' and '.join(self.relations)}>"
+
+    def resolve(self, term: str) -> str:
+        """The primary id. Raises `MissingItemError` if the term is unknown or ambiguous."""
+        return self.ids[self.number(term)]
+
+    def label(self, term: str) -> str:
+        """The preferred label, or "" if there is none."""
+        return self.shown_labels[self.number(term)]
+
+    def definition(self, term: str) -> str:
+        return self.shown_definitions[self.number(term)]
+
+    def namespace(self, term: str) -> str:
+        return self.namespace_names[int(self.namespace_codes[self.number(term)])]
+
+    def parents(self, term: str) -> list[str]:
+        return self.ids_of(self.dag.parents[self.number(term)])
+
+    def children(self, term: str) -> list[str]:
+        return self.ids_of(self.dag.children[self.number(term)])
+
+    def ancestors(self, term: str) -> list[str]:
+        """The term itself, then everything above it, nearest first."""
+        return self.ids_of(self.dag.reach(self.number(term), upward=True))
+
+    def descendants(self, term: str) -> list[str]:
+        """The term itself, then everything below it, nearest first."""
+        return self.ids_of(self.dag.reach(self.number(term), upward=False))
+
+    def senses(self, word: str) -> list[str]:
+        """Every concept that a word or name may mean."""
+        return self.ids_of(self.candidates(word))
+
+    @property
+    def roots(self) -> list[str]:
+        return self.ids_of(np.flatnonzero(self.dag.is_root))
+
+    @property
+    def is_wordnet(self) -> bool:
+        return len(self.words) > 0
+
+    def info(self) -> dict[str, str | int]:
+        """What was read, and what was merged, assumed or left out."""
+        sizes = np.bincount(self.namespace_codes)
+        return {
+            "ontology": self.source,
+            "format": self.format,
+            "release": self.release,
+            "concepts": len(self),
+            **{
+                f"concepts in {name}": int(n)
+                for name, n in zip(self.namespace_names, sizes, strict=True)
+                if name
+            },
+            "former ids": len(self.former_ids),
+            "obsolete terms with no replacement": len(self.obsolete),
+            "hierarchy": ", ".join(self.relations),
+            "hierarchy edges": self.hierarchy.shape[1],
+            **{f"{name} edges": pairs.shape[1] for name, pairs in sorted(self.edges.items())},
+            "roots": f"{len(self.roots):,} ({listing(self.roots)})",
+            "depth": len(self.dag.levels) - 1,
+            **{heading: f"{len(found):,} ({listing(found)})" for heading, found in self.notes.items()},
+        }
+
+    # The rest serves the package: concepts by number.
+
+    @cached_property
+    def dag(self) -> Dag:
+        return Dag(self.hierarchy, len(self))
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.ids, range(len(self)), strict=True))
+
+    @cached_property
+    def shown_labels(self) -> list[str]:
+        return self.labels.first(len(self))
+
+    @cached_property
+    def shown_definitions(self) -> list[str]:
+        return self.definitions.first(len(self))
+
+    def ids_of(self, numbers: Iterable[int]) -> list[str]:
+        return [self.ids[number] for number in numbers]
+
+    @cached_property
+    def _id_kinds(self) -> list[Names]:
+        return [Names.in_order(self.ids), self.former_ids]
+
+    @cached_property
+    def _local_names(self) -> Names:
+        number = self.former_ids.exact.last | self.numbers
+        return Names.from_pairs([(iri, local_name(iri)) for iri in number if "/" in iri], number)
+
+    def by_id(self, text: str) -> list[int]:
+        """The concept with this id or former id, written as a CURIE, an IRI or a prefixed name."""
+        if text in self.numbers:
+            return [self.numbers[text]]
+        text = text.strip().removeprefix("<").removesuffix(">")
+        prefix, colon, rest = text.partition(":")
+        spellings = [text, shorten(text), shorten(self.prefixes.get(prefix, prefix + colon) + rest)]
+        spellings += [
+            f"{name}:{text[len(iri) :]}" for name, iri in self.prefixes.items() if text.startswith(iri)
+        ]
+        spellings.append(f"{prefix.strip()}:{rest.strip()}" if colon else ":".join(text.rsplit("_", 1)))
+        return next(filter(None, (find(text, self._id_kinds) for text in dict.fromkeys(spellings))), [])
+
+    def candidates(self, term: str) -> list[int]:
+        """Every concept that `term` may mean, by the best kind of name that matches."""
+        if term in self.numbers:
+            return [self.numbers[term]]
+        if senses := self.words.folded.get(fold(term.replace("_", " "))):
+            return senses
+        if ":" in term and (found := self.by_id(term)):
+            return found
+        named = find(term, [*self._id_kinds, self.labels, self.synonyms])
+        return named or find(term, [self._local_names]) or self.by_id(term)
+
+    def number(self, term: str) -> int:
+        found = self.candidates(str(term))
+        if len(found) != 1:
+            raise MissingItemError(self.why_missing(str(term)))
+        return found[0]
+
+    def describe(self, number: int) -> str:
+        label = self.shown_labels[number]
+        return f"{self.ids[number]} ({label})" if label else self.ids[number]
+
+    def why_missing(self, term: str) -> str:
+        """Why `term` is not exactly one concept."""
+        if found := self.candidates(term):
+            return f"{term!r} is ambiguous: it names {listing(map(self.describe, found), 8)}"
+        if (heirs := self.obsolete.get(shorten(term.strip()))) is not None:
+            advice = f"; it is replaced by {listing(heirs)}" if heirs else " and has no replacement"
+            return f"{term!r} is obsolete in {self.source}{advice}"
+        kinds = [self._id_kinds[0], self.labels, self.synonyms, self.words, self._local_names]
+        return f"unknown {'word' if self.is_wordnet else 'term'} {term!r}{suggestion(term, kinds)}"
+
+    def find_namespace(self, name: str) -> str:
+        """The namespace that `name` or its shorthand (BP, MF, CC) means, or `ALL_NAMESPACES`."""
+        present = [full for full in self.namespace_names if full]
+        plain = fold(str(name)).replace(" ", "_")
+        for full in [ALL_NAMESPACES, *present]:
+            if plain in [fold(full).replace(" ", "_"), *_NAMESPACE_SHORTHANDS.get(full, [])]:
+                return full
+        return choose("namespace", name, {full: full for full in [ALL_NAMESPACES, *present]})
+
+    def in_namespace(self, namespace: str) -> Mask:
+        """Marks the concepts of a namespace, given by its full name."""
+        return np.array([namespace in (ALL_NAMESPACES, name) for name in self.namespace_names])[
+            self.namespace_codes
+        ]
+
+    @cached_property
+    def branches(self) -> Ints:
+        """Each concept's group for totals: its namespace if the hierarchy never crosses one, else all 0."""
+        child, parent = self.namespace_codes[self.hierarchy]
+        return self.namespace_codes if np.array_equal(child, parent) else np.zeros(len(self), np.int32)
+
+    @cached_property
+    def part_dag(self) -> Dag:
+        """The graph of is_a and part_of, whatever the hierarchy.
+
+        A part_of edge is left out if it leaves its namespace, or if it closes a cycle: such a cycle does not
+        make its members the same concept.
+        """
+        none = np.empty((2, 0), np.int32)
+        parts = self.edges.get(PART_OF, none)
+        parts = parts[:, np.equal(*self.namespace_codes[parts])]
+        edges = np.hstack([self.edges.get(IS_A, none), parts])
+        try:
+            return Dag(edges, len(self))
+        except CycleError:
+            on_cycle = np.equal(*cycle_labels(edges, len(self))[edges])
+            return Dag(
+                edges[:, ~on_cycle | self.has_edges(IS_A, edges) & (IS_A in self.relations)], len(self)
+            )
+
+    def has_edges(self, relation: str, edges: Ints) -> Mask:
+        """Marks those of the (2, n) `edges` that the relation has."""
+        stated = self.edges.get(relation, np.empty((2, 0), np.int32)).astype(np.int64)
+        return np.isin(edges[0].astype(np.int64) << 32 | edges[1], stated[0] << 32 | stated[1])

@@ -1,0 +1,85 @@
+"""Finding numbered things by what people call them."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, compress, repeat
+from operator import itemgetter
+
+import numpy as np
+
+from ontomeasure.errors import close_matches
+from ontomeasure.ragged import Ints
+
+
+def fold(name: str) -> str:
+    """The form in which letter case, stray spaces and the way an accent is encoded do not matter."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+class _Table:
+    """Texts with the numbers they name. Most name one, so only the others get a list."""
+
+    def __init__(self, texts: Iterable[str], numbers: Ints) -> None:
+        keys, values = list(texts), numbers.tolist()
+        self.last: dict[str, int] = dict(zip(keys, values, strict=True))
+        self.several: dict[str, list[int]] = {}
+        if len(self.last) < len(keys):
+            for key, number in zip(keys, values, strict=True):
+                if self.last[key] != number:
+                    self.several.setdefault(key, []).append(number)
+
+    def get(self, text: str) -> list[int]:
+        if text in self.several:
+            return sorted({*self.several[text], self.last[text]})
+        return [self.last[text]] if text and text in self.last else []
+
+
+@dataclass(frozen=True, eq=False)
+class Names:
+    """One kind of name, such as labels or former ids: `texts[i]` names `numbers[i]`."""
+
+    texts: Sequence[str]
+    numbers: Ints
+
+    @classmethod
+    def in_order(cls, texts: Sequence[str]) -> "Names":
+        return cls(texts, np.arange(len(texts)))
+
+    @classmethod
+    def from_pairs(cls, pairs: Sequence[tuple[str, str]], number: Mapping[str, int]) -> "Names":
+        """From (id, text) pairs, leaving out the ids that have no number."""
+        numbers = np.fromiter(map(number.get, map(itemgetter(0), pairs), repeat(-1)), np.int32, len(pairs))
+        known = numbers >= 0
+        return cls(list(compress(map(itemgetter(1), pairs), known.tolist())), numbers[known])
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @cached_property
+    def exact(self) -> _Table:
+        return _Table(self.texts, self.numbers)
+
+    @cached_property
+    def folded(self) -> _Table:
+        return _Table(map(fold, self.texts), self.numbers)
+
+    def first(self, count: int) -> list[str]:
+        """For each of `count` numbers, its first text, or "" if it has none."""
+        places = np.full(count, len(self))
+        np.minimum.at(places, self.numbers, np.arange(len(self)))
+        return list(map([*self.texts, ""].__getitem__, places.tolist()))
+
+
+def find(name: str, kinds: Sequence[Names]) -> list[int]:
+    """What `name` means in the first kind that has it. An exact spelling in any kind beats a loose one."""
+    name, loose = name.strip(), fold(name)
+    matches = chain((kind.exact.get(name) for kind in kinds), (kind.folded.get(loose) for kind in kinds))
+    return next(filter(None, matches), [])
+
+
+def suggestion(name: str, kinds: Sequence[Names]) -> str:
+    """The end of a message about an unknown name."""
+    close = close_matches(name.strip(), chain.from_iterable(kind.texts for kind in kinds))
+    return f"; did you mean {', '.join(map(repr, close))}?" if close else ""

@@ -1,0 +1,94 @@
+"""Naming a file's relations, and choosing those that make the hierarchy."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ontomeasure.errors import OptionError, unknown_option
+from ontomeasure.ontology.draft import Draft, Facts
+from ontomeasure.ontology.identifiers import (
+    IS_A,
+    STANDARD_RELATIONS,
+    STANDARD_SUBRELATIONS,
+    local_name,
+    shorten,
+    standard_relation,
+)
+from ontomeasure.ontology.names import fold
+
+
+def relation_names(draft: Draft) -> dict[str, str]:
+    """Each relation of the draft with the name it is kept under: the standard one, where it has one."""
+    names = {relation: standard_relation(relation) or relation for relation in [*draft.edges, *draft.implied]}
+    for relation, other in draft.relation_names:
+        if names.get(relation) not in STANDARD_RELATIONS and (standard := standard_relation(other)):
+            names[relation] = standard
+    return names
+
+
+def edges_by_name(draft: Draft) -> dict[str, Facts]:
+    """Each relation's stated edges, and those implied edges that no stated path makes redundant."""
+    stated: defaultdict[str, Facts] = defaultdict(list)
+    implied: defaultdict[str, Facts] = defaultdict(list)
+    for relation, name in relation_names(draft).items():
+        stated[name] += draft.edges.get(relation, [])
+        implied[name] += draft.implied.get(relation, [])
+    if not any(implied.values()):
+        return stated
+    parents = _targets(stated[IS_A])
+    for name, edges in implied.items():
+        graphs = [parents] if name == IS_A else [parents, _targets(stated[name])]
+        stated[name] += [edge for edge in edges if not _leads(graphs, *edge)]
+    return stated
+
+
+def _targets(edges: Facts) -> dict[str, list[str]]:
+    targets: dict[str, list[str]] = {}
+    for subject, target in edges:
+        targets.setdefault(subject, []).append(target)
+    return targets
+
+
+def _leads(graphs: list[dict[str, list[str]]], start: str, goal: str) -> bool:
+    trail, seen = [start], {start}
+    for node in trail:
+        for graph in graphs:
+            for target in graph.get(node, ()):
+                if target == goal:
+                    return True
+                if target not in seen:
+                    seen.add(target)
+                    trail.append(target)
+    return False
+
+
+def choose_relations(draft: Draft, asked: Iterable[str]) -> list[str]:
+    """The kept names of the relations asked for, with their sub-relations."""
+    names = relation_names(draft)
+    spellings = [*((relation, relation) for relation in names), *draft.relation_names]
+    chosen: list[str] = []
+    for name in asked:
+        if standard := standard_relation(name):
+            chosen.append(standard)
+            continue
+        wanted = _plain(name)
+        found = {names.get(key, key) for key, text in spellings if wanted == _plain(text)} or {
+            names.get(key, key) for key, text in spellings if wanted == _plain(local_name(text))
+        }
+        if not found:
+            raise unknown_option("relation", name, set(names.values()))
+        if len(found) > 1:
+            raise OptionError(f"the relation {name!r} is ambiguous: {', '.join(sorted(found))}")
+        chosen.extend(found)
+    if not chosen:
+        raise OptionError("relations is empty: name at least one, such as is_a")
+    included = [
+        (names.get(narrow, narrow), names.get(broad, standard_relation(broad) or broad))
+        for narrow, broad in [*draft.subrelations, *STANDARD_SUBRELATIONS]
+    ]
+    for relation in chosen:  # grows as it is read
+        chosen.extend(narrow for narrow, broad in included if broad == relation and narrow not in chosen)
+    return list(dict.fromkeys(chosen))
+
+
+def _plain(name: str) -> str:
+    return fold(shorten(name).replace("_", " "))

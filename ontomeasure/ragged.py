@@ -1,0 +1,129 @@
+"""Rows of integers of unequal length, stored flat as in a CSR matrix."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[Any]
+
+
+def offsets(sizes: Ints) -> Ints:
+    """Where each of a run of rows starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """The ranges `start, ..., start + size - 1`, end to end."""
+    ends = offsets(sizes)
+    positions: Ints = np.repeat(starts - ends[:-1], sizes)
+    positions += np.arange(ends[-1])
+    return positions
+
+
+def sorted_unique(keys: Ints) -> Ints:
+    """As `np.unique`, whose hash table is several times slower on millions of distinct integers."""
+    keys = np.sort(keys)
+    return keys[np.concatenate([[True], keys[1:] != keys[:-1]])] if len(keys) else keys
+
+
+def compact(numbers: Ints) -> tuple[Ints, Ints]:
+    """The distinct values of small non-negative `numbers`, in order, and each number's place among them."""
+    seen = np.zeros(int(numbers.max(initial=0)) + 1, bool)
+    seen[numbers] = True
+    distinct = np.flatnonzero(seen)
+    places = np.empty(len(seen), np.int32)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[numbers]
+
+
+@dataclass(frozen=True, eq=False)
+class Ragged:
+    """Row `i` is `indices[indptr[i]:indptr[i + 1]]`. `values`, if given, has a number for each entry."""
+
+    indptr: Ints
+    indices: Ints
+    values: Floats | None = None
+
+    @classmethod
+    def from_sizes(cls, sizes: Ints, indices: Ints, values: Floats | None = None) -> "Ragged":
+        return cls(offsets(sizes), indices.astype(np.int32, copy=False), values)
+
+    @classmethod
+    def from_lists(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
+        sizes = np.fromiter(map(len, rows), np.int64, len(rows))
+        return cls.from_sizes(sizes, np.fromiter(chain.from_iterable(rows), np.int32))
+
+    @classmethod
+    def from_pairs(cls, rows: Ints, members: Ints, count: int) -> "Ragged":
+        """`count` rows, each holding its members once, in ascending order."""
+        keys = sorted_unique(rows.astype(np.int64) << 32 | members)
+        return cls(np.searchsorted(keys, np.arange(count + 1) << 32), keys.astype(np.int32))
+
+    @classmethod
+    def singletons(cls, members: Ints) -> "Ragged":
+        return cls(np.arange(len(members) + 1), members.astype(np.int32))
+
+    @classmethod
+    def stack(cls, parts: Iterable["Ragged"]) -> "Ragged":
+        sizes, indices = zip(*((part.sizes, part.indices) for part in parts), strict=True)
+        return cls.from_sizes(np.concatenate(sizes), np.concatenate(indices))
+
+    def __len__(self) -> int:
+        return len(self.indptr) - 1
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.indices[self.indptr[row] : self.indptr[row + 1]]
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.diff(self.indptr)
+
+    def owners(self) -> Ints:
+        """The row of each entry."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
+
+    def positions(self, rows: Ints) -> Ints:
+        """Where the entries of `rows` are stored."""
+        return spans(self.indptr[rows], self.sizes[rows])
+
+    def take(self, rows: Ints) -> "Ragged":
+        return self._entries(self.sizes[rows], self.positions(rows))
+
+    def keep(self, entries: Mask) -> "Ragged":
+        """The same rows with only the marked entries."""
+        return self._entries(np.diff(offsets(entries)[self.indptr]), entries)
+
+    def _entries(self, sizes: Ints, which: Ints) -> "Ragged":
+        values = None if self.values is None else self.values[which]
+        return Ragged.from_sizes(sizes, self.indices[which], values)
+
+    def with_values(self, values: Floats | None) -> "Ragged":
+        return replace(self, values=values)
+
+    def transpose(self, count: int) -> "Ragged":
+        """For each of `count` members, the rows that hold it."""
+        return Ragged.from_pairs(self.indices, self.owners(), count)
+
+    def through(self, other: "Ragged") -> "Ragged":
+        """Each row replaced by the union of the rows of `other` that it names."""
+        owners = np.repeat(self.owners(), other.sizes[self.indices])
+        return Ragged.from_pairs(owners, other.indices[other.positions(self.indices)], len(self))
+
+    def reduce(self, operation: np.ufunc, entries: Floats, empty: float = 0) -> Floats:
+        """Fold one number for each entry into one for each row."""
+        filled = self.sizes > 0
+        folded = operation.reduceat(entries, self.indptr[:-1][filled])
+        result = np.full(len(self), empty, folded.dtype)
+        result[filled] = folded
+        return result
+
+    def counts(self, count: int) -> Ints:
+        """For each of `count` members, the number of rows that hold it."""
+        return np.bincount(self.indices, minlength=count)

@@ -1,0 +1,166 @@
+"""OBO 1.2 and 1.4.
+
+No strict parser accepts all the files that people have, so this reads only the tags that it needs.
+All values of one tag are parsed together by one regular expression, which keeps the loops out of Python.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from ontomeasure.ontology.draft import Draft, Facts
+from ontomeasure.ontology.identifiers import IS_A, shorten
+from ontomeasure.readers.formats import ONTOLOGIES
+from ontomeasure.readers.source import Source
+
+_TAGS = [
+    *("[", "id", "name", "namespace", "def", "synonym", "exact_synonym", "xref"),
+    *("is_a", "relationship", "intersection_of", "equivalent_to"),
+    *("alt_id", "is_obsolete", "replaced_by", "is_metadata_tag"),
+    *("data-version", "default-namespace", "idspace", "import"),
+]
+_START = re.compile(r"^[ \t]*\[(?:Term|Typedef)\][ \t]*(?:!.*)?$|\A\s*format-version:", re.MULTILINE)
+_LINE = re.compile(rf"\n[ \t]*+(\[|{'|'.join(_TAGS[1:])})(?:[ \t]*+:[ \t]*+|(?<=\[))(.*)")
+_CONTINUATION = re.compile(r"\\\n(?<!\\\\\n)")
+
+_QUOTED = r'"([^"\\\n]*+(?:\\.[^"\\\n]*+)*+)"'
+_BEFORE_COMMENT = r'(?:[^!\\"\n]++|\\.|"(?:[^"\\\n]++|\\.)*+"|")*+'
+# Each of these takes one whole line and gives one group.
+_STANZA_TYPE = re.compile(r"(\w*).*\n")
+_IDS = re.compile(r"((?:[^!{\\\n]++|\\.)*+).*\n")
+_FIRST_ID = re.compile(r"((?:[^!{\\\s]++|\\.)*+).*\n")
+_UNQUOTED = re.compile(rf"({_BEFORE_COMMENT}).*\n")
+_TEXT = re.compile(rf"(?:{_QUOTED})?.*\n")
+_EXACT_TEXT = re.compile(rf"(?:{_QUOTED}[ \t]*EXACT\b)?.*\n")
+
+_NAME_QUALIFIERS = re.compile(r"(?<=\s)\{\s*[\w:.-]+\s*=[^{]*\}\s*$")
+_QUALIFIER = re.compile(rf"(?<![\w:.-])([\w:.-]+)\s*=\s*(?:{_QUOTED}|([^,}}\s]*))")
+_ESCAPES = {"n": "\n", "t": "\t", "W": " "}
+
+
+@dataclass
+class _Lines:
+    """The lines of one tag, each with the id of its stanza."""
+
+    subjects: list[str]
+    values: list[str]
+
+    def parse(self, pattern: re.Pattern[str]) -> list[str]:
+        return pattern.findall("\n".join([*self.values, ""]))
+
+    def facts(self, values: list[str]) -> Facts:
+        return list(compress(zip(self.subjects, values, strict=True), values))
+
+    def ids(self) -> list[str]:
+        return [_id(text) if "/" in text or "\\" in text else text for text in self.parse(_FIRST_ID)]
+
+    def holding(self) -> "_Lines":
+        holds = ["{" not in value or _holds(value) for value in self.values]
+        return _Lines(list(compress(self.subjects, holds)), list(compress(self.values, holds)))
+
+    def targets(self) -> Facts:
+        lines = self.holding()
+        return lines.facts(lines.ids())
+
+    def marked(self) -> set[str]:
+        return {subject for subject, value in self.targets() if value.lower() == "true"}
+
+    def texts(self, pattern: re.Pattern[str] = _TEXT) -> Facts:
+        return self.facts([_unescape(text) if "\\" in text else text for text in self.parse(pattern)])
+
+    def names(self) -> Facts:
+        """Unquoted text. Chemical names hold braces, so only `{name=value}` is taken for qualifiers."""
+        return self.facts(
+            [
+                _unescape(_NAME_QUALIFIERS.sub("", text).strip())
+                if "{" in text or "\\" in text
+                else text.strip()
+                for text in self.parse(_UNQUOTED)
+            ]
+        )
+
+
+@ONTOLOGIES.reader("OBO", lambda source: _START.search(source.head))
+def read_obo(source: Source) -> Draft:
+    header, terms, typedefs = _stanzas(source)
+    draft = Draft(source.name, "OBO", concepts=terms["id"].subjects)
+    draft.release = "".join(name for _, name in header["data-version"].names()[:1])
+    draft.prefixes = {
+        words[0]: words[1] for words in map(str.split, header["idspace"].values) if len(words) > 1
+    }
+    draft.namespaces = terms["namespace"].names()
+    for _, default in header["default-namespace"].names():
+        placed = set(terms["namespace"].subjects)
+        draft.namespaces += [(term, default) for term in draft.concepts if term not in placed]
+    draft.labels = terms["name"].names()
+    draft.definitions = terms["def"].texts()
+    draft.synonyms = terms["synonym"].texts(_EXACT_TEXT) + terms["exact_synonym"].texts()
+    draft.obsolete = terms["is_obsolete"].marked()
+    draft.alt_ids = terms["alt_id"].targets()
+    draft.replaced_by = terms["replaced_by"].targets()
+    draft.equivalents = terms["equivalent_to"].targets()
+    draft.edges[IS_A] = terms["is_a"].targets()
+    for tag, edges in [("relationship", draft.edges), ("intersection_of", draft.implied)]:
+        lines = terms[tag].holding()
+        for term, value in lines.facts(lines.parse(_IDS)):
+            *relation, target = (
+                map(_id, value.split()) if "/" in value or "\\" in value else value.split() or [""]
+            )
+            if relation or (target and edges is draft.implied):  # with no relation, the genus
+                edges["_".join(relation) or IS_A].append((term, target))
+    draft.relation_names = typedefs["xref"].targets() + typedefs["name"].names()
+    draft.subrelations = typedefs["is_a"].targets()
+    for note in typedefs["is_metadata_tag"].marked():
+        draft.edges.pop(note, None)
+    return draft
+
+
+def _stanzas(source: Source) -> list[dict[str, _Lines]]:
+    """The lines of the header, of the terms and of the relations, by tag."""
+    text = _CONTINUATION.sub("", f"\n{source.text()}\n")
+    parts = _LINE.split(text)  # what was skipped, a tag, its value, and so on
+    codes = {tag: code for code, tag in enumerate(_TAGS)}
+    tags = np.fromiter(map(codes.__getitem__, parts[1::3]), np.int8)
+    values = np.fromiter(parts[2::3], object)
+    starts, named = (np.flatnonzero(tags == codes[tag]) for tag in ("[", "id"))
+    stanza = np.cumsum(tags == codes["["])
+    kinds = np.array(["", *_Lines([], values[starts].tolist()).parse(_STANZA_TYPE)], object)
+    kinds[1:][kinds[1:] == ""] = "Unknown"
+    subjects = np.full(len(kinds), "", object)
+    subjects[stanza[named]] = np.fromiter(_Lines([], values[named].tolist()).ids(), object)
+    id_count = np.bincount(stanza[named], minlength=len(kinds))
+    for bad in np.flatnonzero(
+        ((kinds == "Term") | (kinds == "Typedef")) & ((subjects == "") | (id_count > 1))
+    )[:1]:
+        start = starts[bad - 1]
+        line = int(start) + 1 + sum(skipped.count("\n") for skipped in parts[: 3 * start + 1 : 3])
+        raise source.error(f"this [{kinds[bad]}] needs exactly one id; is the file cut off or damaged?", line)
+    found = []
+    for kind in ("", "Term", "Typedef"):
+        inside = (kinds == kind)[stanza]
+        places = {tag: np.flatnonzero(inside & (tags == code)) for tag, code in codes.items()}
+        found.append(
+            {tag: _Lines(subjects[stanza[at]].tolist(), values[at].tolist()) for tag, at in places.items()}
+        )
+    return found
+
+
+def _unescape(text: str) -> str:
+    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text)
+
+
+def _id(text: str) -> str:
+    return shorten(_unescape(text))
+
+
+def _holds(value: str) -> bool:
+    """False for an edge that its qualifiers deny, or confine to some context such as one species."""
+    found = _QUALIFIER.findall(_UNQUOTED.findall(f"{value}\n")[0].partition("{")[2])
+    qualifiers = {name: quoted or bare for name, quoted, bare in found}
+    return not (
+        "gci_relation" in qualifiers
+        or "0" in (qualifiers.get("cardinality"), qualifiers.get("maxCardinality"))
+        or (qualifiers.get("all_only") == "true" and qualifiers.get("all_some") != "true")
+    )

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+
+import ontomeasure as om
+from tests.data import DATA, REFERENCE, WORDNET
+
+
+def needs(present, reason):
+    """Skip a test for want of data or a program, except in CI, where nothing may be left out."""
+    if not present:
+        (pytest.fail if os.environ.get("ONTOMEASURE_REQUIRE_DATA") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def data():
+    needs(DATA.is_dir(), f"no full-size data in {DATA}; set ONTOMEASURE_DATA")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def reference():
+    needs(REFERENCE.is_dir(), f"no reference values in {REFERENCE}; set ONTOMEASURE_DATA")
+    return REFERENCE
+
+
+@pytest.fixture(scope="session")
+def wordnet():
+    needs(WORDNET.is_dir(), f"no WordNet 3.0 in {WORDNET}; install Debian's wordnet-base")
+    return om.load(WORDNET)
+
+
+@pytest.fixture(scope="session")
+def go(data):
+    """GO 2019 on is_a alone."""
+    return om.load(data / "bio/go-2019/go.obo.gz", relations=["is_a"])
+
+
+@pytest.fixture(scope="session")
+def human(data, go):
+    return om.load_annotations(data / "bio/go-2019/goa_human.gaf.gz", go)
