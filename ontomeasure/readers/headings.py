@@ -1,0 +1,116 @@
+"""Telling a table's titles and header from its data. In doubt a row is data, so that none gets lost."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from ontomeasure.readers.cells import ID, Cells, Known
+from ontomeasure.readers.numbers import is_blank, is_number
+
+TOP = 20
+"""The header is among this many rows."""
+
+_WORD = re.compile(r"[A-Z]{2,}s\b|[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
+_NOUNS = """accession annotation candidate case child class code column concept count curie description
+    diagnosis diagnose disease disorder ensembl entity entitie entrez entry evidence feature first frequency
+    from gene go gold hgnc hp hpo ic id identifier individual iri item label left list locus mesh name ncbi
+    node object omim ontology orf pair parent patient phenotype proband protein query querie rating right
+    sample score sctid second sentence similarity snomed source subject symbol synset target taxid taxon
+    term text to uniprot uniprotkb uri value weight word"""
+_HEADINGS = frozenset(_NOUNS.split())
+_FILLERS = frozenset(["a", "b", "x", "y", "my", "of", "interest", "official", "input", "one", "two"])
+_TITLES = _HEADINGS | {"report", "table", "export", "exported", "result", "supplementary"}
+
+
+def words(heading: str) -> list[str]:
+    """
+    >>> words("Uniprot ID1"), words("geneSymbol"), words("#hpo_id")
+    (['uniprot', 'id'], ['gene', 'symbol'], ['hpo', 'id'])
+    """
+    return [word.lower() for word in _WORD.findall(heading)]
+
+
+def plain(heading: str) -> str:
+    """The form in which a heading's case, spaces and punctuation do not matter."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
+def is_heading(cell: str) -> bool:
+    """Whether the cell is made of the words that people head columns with."""
+    found = [re.sub(r"(?<=\w\w)ids?$", "", word) if word not in _HEADINGS else word for word in words(cell)]
+    found = [word for word in found if word not in _FILLERS]
+    return bool(found) and not ID.fullmatch(cell) and all(_among(word, _HEADINGS) for word in found)
+
+
+def _among(word: str, nouns: frozenset[str]) -> bool:
+    return word in nouns or word.removesuffix("s") in nouns
+
+
+def find_header(rows: Cells, comments: Cells, known: Known, names: Sequence[str]) -> tuple[list[str], int]:
+    """The header, or [] if there is none, and the first row of data. The header has all of `names`."""
+    top = [rows.row(number) for number in range(min(len(rows), 2 * TOP))]
+    above = comments.take(comments.lines < (rows.lines[0] if top else 0))
+    remark = above.row(len(above) - 1) if len(above) else [""]
+    remark[0] = remark[0].lstrip("# ")
+    for start, row in enumerate([remark, *top[:TOP]] if names else []):
+        if set(map(plain, names)) <= set(map(plain, filter(None, row))):
+            return row, start
+
+    wide = 2 * sum(_filled(row) > 1 for row in top) >= len(top)
+    header: list[str] = []
+    start = 0
+    for number, row in enumerate(top[:TOP]):
+        signs = _header_signs(row, top[number + 1 :], known)
+        if signs < 0 or (_filled(header) >= _filled(row) > 1):
+            break
+        if signs >= 2 and (_filled(row) > 1 or not wide):
+            header, start = row, number + 1
+        elif start == number < len(top) - 1 and not header and _filled(row) == 1:
+            apart = rows.lines[number + 1] > rows.lines[number] + 1
+            start += _is_title(max(row), top[number + 1 :], wide, bool(apart), known)
+    fits = bool(top) and len(remark) == len(top[0]) > 1
+    if not start and fits and _header_signs(remark, top, known) >= 2:
+        header = remark
+    return header, start
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _header_signs(row: list[str], below: list[list[str]], known: Known) -> int:
+    """Signs for a header less signs for data. Two make it plain."""
+    total = 0
+    for place, cell in enumerate(row[:100]):
+        column = [other[place] for other in below if place < len(other) and not is_blank(other[place])]
+        if is_blank(cell):
+            continue
+        numbers, ids = mostly(is_number, column), mostly(_starts_with_id, column)
+        if is_number(cell) or (ids and _starts_with_id(cell)):
+            total -= 2
+        elif numbers and not cell[0].isdigit() and not (ids and mostly(known, column[:5])):
+            total += 2 if not known(cell) or is_heading(cell) or place else -2
+        elif is_heading(cell) and not mostly(is_heading, column):
+            total += 0 if known(cell) and not ids else 2
+        elif known(cell):
+            total -= 2
+        elif ids:
+            total += 1 + any(_among(word, _TITLES) for word in words(cell))
+        elif (place, cell.lower()) in [(0, "a"), (1, "b")]:
+            total += 1
+    return total
+
+
+def _starts_with_id(cell: str) -> object:
+    return ID.fullmatch(re.split(r"[,;|]", cell, maxsplit=1)[0])
+
+
+def _is_title(cell: str, below: list[list[str]], wide: bool, apart: bool, known: Known) -> bool:
+    """A lone cell is a title if it is a phrase and shows two more signs of being one."""
+    if " " not in cell or known(cell):
+        return False
+    unlike = not any(" " in row[0] for row in below)
+    return any(_among(word, _TITLES) for word in words(cell)) + apart + (unlike or wide) + wide >= 2
