@@ -9,6 +9,10 @@ from ontomeasure.errors import (
     OptionError,
     ReadError,
 )
+from ontomeasure.measures.build import measure
+from ontomeasure.measures.declaration import Declaration, declare, list_measures
+from ontomeasure.measures.measure import Measure
+from ontomeasure.measures.results import Hit, Matrix
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.readers.load_annotations import load_annotations
 from ontomeasure.readers.load_ontology import load
@@ -16,7 +20,11 @@ from ontomeasure.version import __version__
 
 __all__ = [
     "Annotations",
+    "Declaration",
+    "Hit",
     "LimitError",
+    "Matrix",
+    "Measure",
     "MissingItemError",
     "Ontology",
     "OntomeasureError",
@@ -24,6 +32,9 @@ __all__ = [
     "OptionError",
     "ReadError",
     "__version__",
+    "declare",
+    "list_measures",
     "load",
     "load_annotations",
+    "measure",
 ]

@@ -89,6 +89,11 @@ class Ragged:
         """The row of each entry."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
 
+    def keys(self) -> Ints:
+        """One number for each entry that orders it by row, then by member."""
+        keys: Ints = self.owners().astype(np.int64) << 32 | self.indices
+        return keys
+
     def positions(self, rows: Ints) -> Ints:
         """Where the entries of `rows` are stored."""
         return spans(self.indptr[rows], self.sizes[rows])
@@ -127,3 +132,10 @@ class Ragged:
     def counts(self, count: int) -> Ints:
         """For each of `count` members, the number of rows that hold it."""
         return np.bincount(self.indices, minlength=count)
+
+    def fingerprints(self) -> Ints:
+        """64 bits for each row, equal for rows with the same members and, but for chance, for no others."""
+        mixed = (self.indices.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+        for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+            mixed = (mixed ^ mixed >> np.uint64(29)) * np.uint64(multiplier)
+        return self.reduce(np.add, mixed ^ mixed >> np.uint64(32))

@@ -126,6 +126,25 @@ class Dag:
             table.indices[table.positions(level)] = store[spans(starts[level], sizes[level])]
         return table
 
+    @cached_property
+    def roots_above(self) -> Ragged:
+        return self.ancestors.keep(self.is_root[self.ancestors.indices])
+
+    @cached_property
+    def main_line(self) -> tuple[Ragged, Ragged]:
+        """Each node's parent with the most ancestors, and the node's ancestors which that parent lacks."""
+        table = self.ancestors
+        ranks = self.parents.reduce(
+            np.maximum, table.sizes[self.parents.indices] << 32 | self.parents.indices
+        )
+        main = Ragged.from_sizes(np.minimum(self.parents.sizes, 1), ranks[~self.is_root].astype(np.int32))
+        single, several = np.flatnonzero(self.parents.sizes < 2), np.flatnonzero(self.parents.sizes > 1)
+        own, inherited = table.take(several), table.take(ranks[several].astype(np.int32))
+        lacking = np.ones(len(own.indices), bool)
+        lacking[np.searchsorted(own.keys(), inherited.keys())] = False
+        nodes = np.concatenate([single, several[own.owners()[lacking]]])
+        return main, Ragged.from_pairs(nodes, np.concatenate([single, own.indices[lacking]]), len(self))
+
     def cheapest_climb(self, costs: Floats) -> Floats:
         """For each entry of `ancestors`, the least sum of edge `costs` from the node up to that ancestor."""
         table = self.ancestors

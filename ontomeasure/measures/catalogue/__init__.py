@@ -1,0 +1,1 @@
+"""The built-in declarations, a module to a family."""

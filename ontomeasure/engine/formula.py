@@ -1,0 +1,138 @@
+"""Formulas as data.
+
+A measure's function runs once, on placeholders, and its arithmetic is recorded. The record is then played on
+floats for one pair, on vectors for lists of pairs and on tiles for matrices. In a formula, 0/0 is 1 for an
+item with itself and 0 otherwise.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NoReturn, TypeAlias
+
+import numpy as np
+from numpy.lib.mixins import NDArrayOperatorsMixin
+
+from ontomeasure.errors import OptionError
+from ontomeasure.ragged import Floats, Mask
+
+OnePair: TypeAlias = Callable[[int, int], float]
+
+
+class Expr(NDArrayOperatorsMixin):
+    """A number for every pair. Operators, NumPy's element-wise functions and `np.where` work on it."""
+
+    __hash__ = object.__hash__
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Any, **options: Any) -> Any:
+        return Apply(ufunc, *operands) if method == "__call__" else NotImplemented  # `+=` makes a new value
+
+    def __array_function__(self, function: Any, types: Any, operands: Any, options: Any) -> Any:
+        return Apply(function, *operands) if function in (np.where, np.clip) else NotImplemented
+
+    def __bool__(self) -> NoReturn:
+        raise OptionError("a formula stands for all pairs at once: use np.where, np.minimum or np.maximum")
+
+
+class Apply(Expr):
+    """An element-wise function of other expressions and plain numbers."""
+
+    def __init__(self, function: Callable[..., Any], *operands: Any) -> None:
+        if any(np.ndim(operand) for operand in operands if not isinstance(operand, Expr)):
+            raise OptionError("a value for each term enters a formula through pair.a(...) or pair.b(...)")
+        self.function = function
+        # A NumPy scalar would turn float32 tiles into float64.
+        self.operands = [operand if isinstance(operand, Expr) else float(operand) for operand in operands]
+
+
+def _in_order(expression: Expr, seen: set[Expr]) -> Iterator[Expr]:
+    if expression not in seen:
+        seen.add(expression)
+        for operand in expression.operands if isinstance(expression, Apply) else []:
+            if isinstance(operand, Expr):
+                yield from _in_order(operand, seen)
+        yield expression
+
+
+class Formula:
+    """A recorded expression. Its `leaves` are the statistics that the caller must supply."""
+
+    def __init__(self, root: Expr) -> None:
+        self.root = root
+        nodes = list(_in_order(root, set()))
+        self.leaves: list[Any] = [node for node in nodes if not isinstance(node, Apply)]
+        self._steps = [node for node in nodes if isinstance(node, Apply)]
+        last_use = {x: step for step in self._steps for x in step.operands if isinstance(x, Apply)}
+        self._spent = [[x for x, user in last_use.items() if user is step] for step in self._steps]
+
+    def evaluate(self, leaves: Mapping[Any, Floats], same: Callable[[], Mask], out: Floats) -> None:
+        """Write the formula's value into `out`. `same` marks the pairs of an item with itself."""
+        values, invalid = dict(leaves), list[str]()
+        with np.errstate(all="ignore", invalid="call", call=lambda fault, _: invalid.append(fault)):
+            for step, spent in zip(self._steps, self._spent, strict=True):
+                operands = [values[x] if isinstance(x, Expr) else x for x in step.operands]
+                invalid.clear()
+                if step is self.root and isinstance(step.function, np.ufunc):
+                    values[step] = step.function(*operands, out=out, casting="unsafe")
+                else:
+                    values[step] = step.function(*operands)
+                if invalid and step.function is np.divide:
+                    values[step] = np.where((operands[0] == 0) & (operands[1] == 0), same(), values[step])
+                for operand in spent:  # so that its memory, still in cache, serves the next step
+                    del values[operand]
+        if values[self.root] is not out:
+            out[...] = values[self.root]
+
+    def on_floats(self, leaf: Callable[[Any], OnePair], same: Callable[[int, int], bool]) -> OnePair:
+        """The formula as a function of one pair. Python's arithmetic is far quicker there than NumPy's."""
+        leaves = {node: leaf(node) for node in self.leaves}
+        quick = _closure(self.root, leaves)
+
+        def score(a: int, b: int) -> float:
+            try:
+                return float(quick(a, b))
+            except (ArithmeticError, ValueError):  # such as 0/0 or log(0), which NumPy takes in its stride
+                out = np.empty(1)
+                values = {node: np.array([value(a, b)]) for node, value in leaves.items()}
+                self.evaluate(values, lambda: np.array([same(a, b)]), out)
+                return float(out[0])
+
+        return score
+
+
+_ON_FLOATS: dict[Any, Callable[..., Any]] = {
+    np.add: operator.add,
+    np.subtract: operator.sub,
+    np.multiply: operator.mul,
+    np.divide: operator.truediv,
+    np.negative: operator.neg,
+    np.equal: operator.eq,
+    np.less: operator.lt,
+    np.greater: operator.gt,
+    np.absolute: abs,
+    np.minimum: min,
+    np.maximum: max,
+    np.power: math.pow,
+    np.sqrt: math.sqrt,
+    np.exp: math.exp,
+    np.log: math.log,
+    np.tanh: math.tanh,
+    np.where: lambda condition, yes, no: yes if condition else no,
+}
+
+
+def _closure(node: Expr | float, leaves: Mapping[Any, OnePair]) -> OnePair:
+    if not isinstance(node, Expr):
+        return lambda a, b: node
+    if not isinstance(node, Apply):
+        return leaves[node]
+    function = _ON_FLOATS.get(node.function) or _quietly(node.function)
+    operands = [_closure(operand, leaves) for operand in node.operands]
+    if len(operands) == 2:
+        first, second = operands
+        return lambda a, b: function(first(a, b), second(a, b))
+    return lambda a, b: function(*[operand(a, b) for operand in operands])
+
+
+def _quietly(function: Callable[..., Any]) -> Callable[..., float]:
+    return np.errstate(all="ignore")(lambda *operands: float(function(*operands)))

@@ -1,0 +1,220 @@
+"""Scoring sets of terms by the scores between their terms, such as the mean of each term's best match.
+
+For a matrix, the terms' scores are first folded into each term's best match in every set. A pair of sets
+then costs one fold over the terms of one of them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ontomeasure.engine.formula import Expr, Formula, OnePair
+from ontomeasure.engine.kernels import NEUTRAL, SWEEP, UFUNCS, transpose
+from ontomeasure.engine.runner import Runner, Workspace, blocks, even_blocks
+from ontomeasure.engine.scorer import FormulaScorer
+from ontomeasure.engine.statistics import LEFT, Same, remembering
+from ontomeasure.ragged import Floats, Ints, Ragged, compact, offsets, spans
+
+WORKING_BYTES = 1 << 29
+"""The most that one intermediate table may take."""
+_TERM_PAIRS_AT_ONCE = 1 << 17
+_TILE = 256
+
+
+class Folds(NamedTuple):
+    inner: int
+    """Folds one term's scores with all terms of the other set."""
+    transform: Callable[[Floats], Floats] | None
+    outer: int
+    """Folds those, once transformed, over the terms of the set itself."""
+
+
+class Matches(Expr):
+    """A fold, over the terms of one `side`, of how each does against the other side."""
+
+    def __init__(self, side: int, folds: Folds) -> None:
+        self.side, self.folds = side, folds
+
+
+@dataclass(frozen=True)
+class _Sets:
+    """Some sets, with their terms renumbered from 0."""
+
+    terms: Ints
+    rows: Ragged
+
+    def fold(self, fold: int, table: Floats, workspace: Workspace) -> Floats:
+        """From a table with a row for each term, after a spare row 0, to one with a row for each set."""
+        table[0] = NEUTRAL[fold]
+        out = workspace.array("folded", (len(self.rows), table.shape[1]), table.dtype)
+        order, slots = np.arange(len(self.rows), dtype=np.int32), np.arange(1, len(table), dtype=np.int32)
+        steps = (len(self.rows.indices) + 4 * len(self.rows)) * table.shape[1]
+        SWEEP[fold](steps, out, order, table, slots, self.rows.indptr, self.rows.indices, table[0, :0])
+        return out
+
+
+class Side:
+    """The sets that one side's items stand for."""
+
+    def __init__(self, sets: Ragged) -> None:
+        self.sets = sets
+        self.select = remembering(self._select)
+
+    def _select(self, items: Ints) -> _Sets:
+        chosen = self.sets.take(items)
+        terms, places = compact(chosen.indices)
+        return _Sets(terms, Ragged(chosen.indptr, places))
+
+
+class MatchScorer:
+    def __init__(
+        self,
+        expression: Expr,
+        same: Same,
+        sides: tuple[Side, Side],
+        terms: tuple[FormulaScorer, FormulaScorer],
+        symmetric: bool,
+    ) -> None:
+        """`terms` scores a left term with a right term, and gives the same scores with the two exchanged."""
+        self.formula, self._same = Formula(expression), same
+        self._sides, self._terms, self._symmetric = sides, terms, symmetric
+        self._matches = [leaf for leaf in self.formula.leaves if isinstance(leaf, Matches)]
+        self._others = [leaf for leaf in self.formula.leaves if not isinstance(leaf, Matches)]
+
+    @property
+    def one(self) -> OnePair:
+        return lambda a, b: float(self.pairs(np.array([a]), np.array([b]), Runner())[0])
+
+    def pairs(self, left: Ints, right: Ints, runner: Runner) -> Floats:
+        out = np.empty(len(left))
+        work = self._sides[0].sets.sizes[left] * self._sides[1].sets.sizes[right]
+        if work.sum() > _TERM_PAIRS_AT_ONCE and self._matrix_is_cheaper(left, right, int(work.sum())):
+            (rows, row_places), (columns, column_places) = compact(left), compact(right)
+            for panel in even_blocks(len(rows), WORKING_BYTES // 8 // len(columns)):
+                scores = np.empty((len(rows[panel]), len(columns)))
+                self.fill(scores, rows[panel], columns, runner.part(len(scores) / len(rows)))
+                inside = (row_places >= panel.start) & (row_places < panel.stop)
+                out[inside] = scores[row_places[inside] - panel.start, column_places[inside]]
+            return out
+        cuts = np.flatnonzero(np.diff(offsets(work)[:-1] // (runner.block_size or _TERM_PAIRS_AT_ONCE))) + 1
+        jobs = list(map(slice, [0, *cuts], [*cuts, len(left)]))
+        runner.run(lambda block: self._score_pairs(left[block], right[block], out[block]), jobs)
+        return out
+
+    def _matrix_is_cheaper(self, left: Ints, right: Ints, term_pairs: int) -> bool:
+        """Compares rough times in nanoseconds."""
+        ours, theirs = (
+            side.select(compact(items)[0]) for side, items in zip(self._sides, (left, right), strict=True)
+        )
+        return (
+            8 * len(ours.terms) * len(theirs.terms) + 20 * len(ours.rows) * len(theirs.rows) < 80 * term_pairs
+        )
+
+    def _score_pairs(self, left: Ints, right: Ints, out: Floats) -> None:
+        sets = ours, theirs = self._sides[0].sets.take(left), self._sides[1].sets.take(right)
+        partners = np.repeat(theirs.sizes, ours.sizes)
+        entries = (  # of each pair of terms, in `ours` and in `theirs`
+            np.repeat(np.arange(len(ours.indices)), partners),
+            spans(np.repeat(theirs.indptr[:-1], ours.sizes), partners),
+        )
+        scores = self._terms[0].pairs(ours.indices[entries[0]], theirs.indices[entries[1]], Runner())
+        leaves = {leaf: leaf.pairs(left, right, np.float64) for leaf in self._others}
+        for leaf in self._matches:
+            inner, transform, outer = leaf.folds
+            each = np.full(len(sets[leaf.side].indices), NEUTRAL[inner])
+            UFUNCS[inner].at(each, entries[leaf.side], scores)
+            leaves[leaf] = sets[leaf.side].reduce(UFUNCS[outer], transform(each) if transform else each)
+        self.formula.evaluate(leaves, lambda: self._same.pairs(left, right, bool), out)
+
+    def fill(self, out: Floats, rows: Ints, columns: Ints, runner: Runner) -> None:
+        square = self._sides[0] is self._sides[1] and np.array_equal(rows, columns)
+        if self._symmetric and square and len({leaf.folds for leaf in self._matches}) == 1:
+            # One side's matches are the other's, transposed.
+            self._match(out, Matches(LEFT, self._matches[0].folds), rows, rows, runner.part(0.8))
+            self._combine(out, dict.fromkeys(self._matches, out), rows, rows, runner.part(0.2), mirror=True)
+            return
+        for panel in even_blocks(len(rows), WORKING_BYTES // out[:1].nbytes // len(self._matches)):
+            stage = runner.part(len(rows[panel]) / len(rows) / (len(self._matches) + 1))
+            tables: dict[Matches, Floats] = {}
+            for leaf in self._matches:
+                own, other = (rows[panel], columns) if leaf.side == LEFT else (columns, rows[panel])
+                in_place = leaf.side == LEFT and not tables
+                tables[leaf] = out[panel] if in_place else np.empty((len(own), len(other)), out.dtype)
+                self._match(tables[leaf], leaf, own, other, stage)
+            self._combine(out[panel], tables, rows[panel], columns, stage, mirror=False)
+
+    def _match(self, out: Floats, leaf: Matches, own: Ints, other: Ints, runner: Runner) -> None:
+        """Write the leaf's value for each of its `own` side's items against each item of the `other` side."""
+        ours, store = self._sides[leaf.side].select(own), Workspace()
+        for part in even_blocks(len(other), WORKING_BYTES // out.itemsize // len(ours.terms)):
+            theirs = self._sides[1 - leaf.side].select(other[part])
+            stage = runner.part(len(theirs.rows) / len(other) / 2)
+            each = store.array("each", (len(ours.terms), len(theirs.rows)), out.dtype)
+            self._match_terms(each, leaf, ours.terms, theirs, stage)
+            self._fold_terms(out[:, part], leaf, ours, each, stage)
+
+    def _match_terms(self, each: Floats, leaf: Matches, terms: Ints, theirs: _Sets, runner: Runner) -> None:
+        """Write how each term does against each of their sets."""
+        scores, workspace = self._terms[leaf.side].tabulate(theirs.terms, each.dtype), Workspace()
+        order = np.arange(len(theirs.rows), dtype=np.int32)
+
+        def match(block: slice) -> None:
+            folded = theirs.fold(leaf.folds.inner, scores(terms[block]), workspace)
+            if leaf.folds.transform:
+                folded = leaf.folds.transform(folded)
+            transpose(folded.size, each[block], folded, order)
+
+        runner.run(match, blocks(len(terms), runner.lanes(max(len(theirs.terms), len(order)))))
+
+    @staticmethod
+    def _fold_terms(out: Floats, leaf: Matches, ours: _Sets, each: Floats, runner: Runner) -> None:
+        workspace = Workspace()
+
+        def fold(strip: slice) -> None:
+            table = workspace.array("strip", (1 + len(each), strip.stop - strip.start), each.dtype)
+            table[1:] = each[:, strip]
+            out[:, strip] = ours.fold(leaf.folds.outer, table, workspace)
+
+        width = runner.block_size or max(runner.lanes(len(each)), (1 << 17) // max(len(each), len(out)))
+        runner.run(fold, blocks(each.shape[1], width))
+
+    def _combine(
+        self,
+        out: Floats,
+        tables: dict[Matches, Floats],
+        rows: Ints,
+        columns: Ints,
+        runner: Runner,
+        mirror: bool,
+    ) -> None:
+        """Apply the formula, tile by tile. With `mirror`, a tile above the diagonal also fills its twin."""
+        height = runner.block_size or _TILE
+        strips = blocks(len(columns), height if mirror else height * max(_TILE // len(rows), 1))
+        tabulators = [
+            {leaf: leaf.tabulate(columns[strip], out.dtype) for leaf in self._others} for strip in strips
+        ]
+        workspace = Workspace()
+
+        def combine(band: slice) -> None:
+            for strip, others in zip(strips, tabulators, strict=True):
+                if mirror and strip.start < band.start:
+                    continue
+
+                def same(strip: slice = strip) -> Floats:
+                    return self._same.tabulate(columns[strip], bool)(rows[band], workspace).T
+
+                leaves = {leaf: table(rows[band], workspace).T for leaf, table in others.items()}
+                for leaf, table in tables.items():
+                    tile = table[band, strip] if leaf.side == LEFT else table[strip, band].T
+                    leaves[leaf] = np.ascontiguousarray(tile)
+                scores = workspace.array("scores", out[band, strip].shape, out.dtype)
+                self.formula.evaluate(leaves, same, scores)
+                if mirror and strip == band:  # rounding must not make the result asymmetric
+                    scores = np.where(np.tri(len(scores), dtype=bool), scores.T, scores)
+                out[band, strip] = scores
+                if mirror:
+                    out[strip, band] = scores.T
+
+        runner.run(combine, blocks(len(rows), height))

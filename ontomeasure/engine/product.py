@@ -1,0 +1,160 @@
+"""The statistic behind most measures: a fold over the members, such as ancestors, that two items share."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ontomeasure.engine.formula import OnePair
+from ontomeasure.engine.kernels import MAX, MERGE, NEUTRAL, SUM, SWEEP, seed
+from ontomeasure.engine.runner import Workspace
+from ontomeasure.engine.statistics import Statistic, Tabulator, remembering
+from ontomeasure.ragged import Floats, Ints, Ragged, compact
+
+
+@dataclass(frozen=True)
+class Inheritance:
+    """A shorter way to the same fold when the right items are terms and their members are their ancestors.
+
+    A term's value is the fold of the values of `parents`, each with its edge's weight, and of the few
+    `extras`: ancestors that those parents do not account for.
+    """
+
+    parents: Ragged
+    extras: Ragged
+    depth: Ints
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """A program for the sweep kernel. The columns' values end up in the table from row 1 on."""
+
+    order: Ints
+    steps: Ragged
+    slots: Ints
+    """The table row of each source: the members, 0 until a block seeds them, then the computed terms."""
+    places: Ints
+    """Each member's place in `slots`, or -1."""
+
+
+class Product(Statistic):
+    """Over the members that a row of `left` and a row of `right` share, fold the two rows' values.
+
+    `SUM` adds up their products; `MIN` and `MAX` take the extreme of their sums. A side without values leaves
+    the other's as they are. With no shared member the result is `none`.
+    """
+
+    def __init__(
+        self,
+        fold: int,
+        left: Ragged,
+        right: Ragged,
+        *,
+        none: float | None = None,
+        inheritance: Callable[[], Inheritance] | None = None,
+        exact: bool = False,
+    ) -> None:
+        """`exact` asks for float64 even in a float32 matrix. `none` must be no better than any value."""
+        self.fold, self.left, self.right = fold, left, right
+        self._none = NEUTRAL[fold] if none is None else none
+        self._inheritance, self._exact = inheritance, exact
+        self._plan = remembering(self._make_plan)
+
+    def pairs(self, left: Ints, right: Ints, dtype: DTypeLike) -> Floats:
+        out = np.full(len(left), self._none, np.float64 if self._exact else dtype)
+        steps = len(left) * (1 + len(self.left.indices) // max(len(self.left), 1)) * 2
+        items = (side.astype(np.int64) for side in (left, right))
+        MERGE[self.fold](steps, out, *items, _arrays(self.left), _arrays(self.right))
+        return out
+
+    def one(self) -> OnePair:
+        left, right, none = self._lookup(self.left), self._lookup(self.right), self._none
+        if self.fold == SUM and self.left.values is None and self.right.values is None:
+            return lambda a, b: len(left(a).keys() & right(b).keys())
+        summing, extreme = self.fold == SUM, max if self.fold == MAX else min
+
+        def value(a: int, b: int) -> float:
+            ours, theirs = left(a), right(b)
+            if summing:
+                return math.fsum([ours[member] * theirs[member] for member in ours.keys() & theirs.keys()])
+            return extreme([none, *[ours[member] + theirs[member] for member in ours.keys() & theirs.keys()]])
+
+        return value
+
+    def _lookup(self, rows: Ragged) -> Callable[[int], dict[int, float]]:
+        @lru_cache(1 << 16)
+        def row(item: int) -> dict[int, float]:
+            members = rows[item].tolist()
+            if rows.values is None:
+                return dict.fromkeys(members, float(self.fold == SUM))
+            return dict(
+                zip(members, rows.values[rows.indptr[item] : rows.indptr[item + 1]].tolist(), strict=True)
+            )
+
+        return row
+
+    def tabulate(self, columns: Ints, dtype: DTypeLike) -> Tabulator:
+        plan, kind, left = self._plan(columns), np.float64 if self._exact else dtype, _arrays(self.left)
+        indptr, sources, weights = _arrays(plan.steps, kind)
+
+        def tabulated(queries: Ints, workspace: Workspace) -> Floats:
+            first_seed = 1 + len(plan.order)
+            seeds = int(self.left.sizes[queries].sum())
+            table = workspace.array(self, (first_seed + len(plan.slots), len(queries)), kind)
+            table[0] = self._none
+            slots = plan.slots.copy()
+            unit = float(self.fold == SUM)
+            seed(
+                seeds * len(queries),
+                table,
+                slots,
+                first_seed,
+                unit,
+                plan.places,
+                queries.astype(np.int64),
+                left,
+            )
+            steps = (len(sources) + 4 * len(plan.order)) * len(queries)
+            SWEEP[self.fold](steps, table, plan.order, table, slots, indptr, sources, weights)
+            return table[1 : 1 + len(columns)]
+
+        return tabulated
+
+    def _make_plan(self, columns: Ints) -> _Plan:
+        direct = self.right.take(columns)
+        members, sources = compact(direct.indices)
+        places = np.full(
+            int(self.left.indices.max(initial=0)) + 1 + int(members.max(initial=0)), -1, np.int32
+        )
+        places[members] = np.arange(len(members))
+        slots = np.zeros(len(members), np.int32)
+        if self._inheritance and len(sources) > 6 * len(members):
+            inherited = self._inheritance()
+            terms = members[np.argsort(inherited.depth[members], kind="stable")]
+            rows = np.zeros(len(members), np.int32)
+            rows[places[columns]] = np.arange(1, 1 + len(columns))
+            rows[rows == 0] = np.arange(1 + len(columns), 1 + len(members))
+            parents, extras = inherited.parents.take(terms), inherited.extras.take(terms)
+            owners = np.concatenate([parents.owners(), extras.owners()])
+            by_term = np.argsort(owners, kind="stable")
+            sources = np.concatenate([len(members) + places[parents.indices], places[extras.indices]])[
+                by_term
+            ]
+            weights = (
+                None if parents.values is None else np.pad(parents.values, (0, len(extras.indices)))[by_term]
+            )
+            steps = Ragged.from_sizes(parents.sizes + extras.sizes, sources, weights)
+            return _Plan(rows[places[terms]], steps, np.concatenate([slots, rows]), places)
+        order = np.arange(1, 1 + len(columns), dtype=np.int32)
+        return _Plan(order, Ragged(direct.indptr, sources, direct.values), slots, places)
+
+
+def _arrays(rows: Ragged, dtype: DTypeLike = np.float64) -> tuple[Ints, Ints, Floats]:
+    return (
+        rows.indptr,
+        rows.indices,
+        np.empty(0, dtype) if rows.values is None else np.asarray(rows.values, dtype),
+    )

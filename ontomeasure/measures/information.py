@@ -1,0 +1,129 @@
+"""Information content (IC): from a model, from annotations, or from the user's own table."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ontomeasure.annotations.model import Annotations
+from ontomeasure.errors import OptionError, listing, warn
+from ontomeasure.measures.declaration import Declaration, find, list_measures
+from ontomeasure.measures.terms import Terms
+from ontomeasure.ontology.model import ALL_NAMESPACES, Ontology
+from ontomeasure.ragged import Floats
+from ontomeasure.readers.formats import ANNOTATIONS
+from ontomeasure.readers.load_annotations import load_annotations
+from ontomeasure.readers.source import Source
+
+IcSource: TypeAlias = str | os.PathLike[str] | Declaration | Annotations | Mapping[str, float]
+
+
+class Information(NamedTuple):
+    """Each term's IC, NaN where it has none, and the probability behind it if the model has one."""
+
+    values: Floats
+    probability: Floats | None = None
+
+    @classmethod
+    def of_probability(cls, probability: Floats) -> "Information":
+        probability = np.where(probability > 0, np.minimum(probability, 1), np.nan)
+        return cls(np.log(1 / probability), probability)
+
+
+@dataclass(frozen=True)
+class Evidence(Terms):
+    """What an IC model can draw on."""
+
+    given: Annotations | None = None
+
+    @property
+    def annotations(self) -> Annotations:
+        if self.given is None:
+            raise OptionError("this needs annotations: build the measure over them, or give them as ic")
+        return self.given
+
+
+@dataclass(frozen=True)
+class IcChoice:
+    """A model with what it is to be run on, or a finished table."""
+
+    name: str
+    model: Declaration | None = None
+    annotations: Annotations | None = None
+    table: Information | None = None
+
+    def compute(self, ontology: Ontology, settings: Mapping[str, Any]) -> Information:
+        if self.model is None:
+            assert self.table is not None
+            return self.table
+        result = self.model(Evidence(ontology, self.annotations), **settings)
+        return result if isinstance(result, Information) else Information(np.asarray(result, float))
+
+
+def choose_ic(source: IcSource | None, ontology: Ontology, annotations: Annotations | None) -> IcChoice:
+    """By default, the IC of the annotations that the measure is over, else `seco`."""
+    if source is None:
+        source = "annotation" if annotations else "seco"
+    if isinstance(source, Annotations):
+        return choose_ic(None, ontology, _over(source, ontology))
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and _is_file(source)):
+        return _from_file(Source(source), ontology)
+    if isinstance(source, str | Declaration):
+        model = find(source, "ic")
+        return IcChoice(model.name, model, annotations)
+    if not hasattr(source, "items"):
+        raise OptionError(
+            f"ic takes a model's name, annotations, a file or a mapping, not {type(source).__name__}"
+        )
+    return IcChoice("table", table=_from_table("the IC table", source.items(), ontology))
+
+
+def _is_file(text: str) -> bool:
+    is_model = any(text == model.name for model in list_measures("ic"))
+    return not is_model and (os.path.lexists(text) or any(mark in text for mark in "./\\:"))
+
+
+def _over(annotations: Annotations, ontology: Ontology) -> Annotations:
+    """The annotations on this ontology, which may be their own loaded again or with other relations."""
+    if annotations.ontology is ontology:
+        return annotations
+    if annotations.ontology.ids != ontology.ids:
+        raise OptionError(f"{annotations.source} was loaded for another ontology than {ontology.source}")
+    return replace(annotations, ontology=ontology)
+
+
+def _from_file(source: Source, ontology: Ontology) -> IcChoice:
+    from ontomeasure.readers.lists import read_values
+
+    if (format := ANNOTATIONS.find(source)) and not format.last_resort:
+        return choose_ic(None, ontology, load_annotations(source.name, ontology, namespace=ALL_NAMESPACES))
+    return IcChoice(
+        source.name, table=_from_table(source.name, read_values(source, ontology.__contains__), ontology)
+    )
+
+
+def _from_table(name: str, rows: Iterable[tuple[Any, Any]], ontology: Ontology) -> Information:
+    """The values are taken for −ln p. A term's own id outranks its former ids and names."""
+    values, unknown = np.full(len(ontology), np.nan), []
+    own = np.zeros(len(ontology), bool)
+    for term, given in sorted(rows, key=lambda row: row[0] not in ontology.numbers):
+        found = ontology.candidates(str(term))
+        try:
+            value = float(given)
+        except (TypeError, ValueError):
+            value = -1
+        if value < 0:
+            raise OptionError(f"{name}: the IC of {term!r} must be a number from 0 up, not {given!r}")
+        if len(found) != 1:
+            unknown.append(term)
+        elif np.isfinite(value) and (term in ontology.numbers or not own[found[0]]):
+            if not np.isnan(values[found[0]]) and values[found[0]] != value:
+                raise OptionError(f"{name}: {term!r} has two values, {values[found[0]]:g} and {value:g}")
+            values[found[0]], own[found[0]] = value, term in ontology.numbers
+    if np.isnan(values).all():
+        raise OptionError(f"{name}: no term of {ontology.source} has a value ({listing(unknown)})")
+    if unknown:
+        warn(f"{name}: left out {len(unknown):,} terms that are not in {ontology.source}: {listing(unknown)}")
+    return Information(values, np.exp(-values))

@@ -1,0 +1,125 @@
+"""Items as the user named them, with the numbers that the engine knows them by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from ontomeasure.errors import MissingItemError, OptionError, choose, listing, warn
+from ontomeasure.ragged import Ints, Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    items: Sequence[Any]
+    names: Sequence[Any]
+    """The items themselves, unless a mapping named them."""
+    pool: Any
+    numbers: Ints
+    """Each item's place in the pool, or -1 if it is missing."""
+    own: Ints
+    """Each item's place among the ids of its space, or -1 if it is not one of them."""
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def known(self) -> Mask:
+        return np.greater_equal(self.numbers, 0)
+
+    @property
+    def labels(self) -> list[str]:
+        return [label(name) for name in self.names]
+
+    def take(self, places: Ints) -> "Selection":
+        items, names = ([given[place] for place in places.tolist()] for given in (self.items, self.names))
+        return Selection(items, names, self.pool, self.numbers[places], self.own[places])
+
+    def without_missing(self) -> "Selection":
+        return self if self.known.all() else self.take(np.flatnonzero(self.known))
+
+    def filled(self) -> Ints:
+        """The numbers, with a known item in the place of each missing one, whose scores are then struck."""
+        return np.where(self.known, self.numbers, self.numbers.max(initial=0))
+
+
+class Space(Protocol):
+    """The items that a measure can score."""
+
+    @property
+    def home(self) -> Any:
+        """The pool of the items that have ids."""
+
+    @property
+    def ids(self) -> Sequence[str]: ...
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """The ids that can be scored as they are."""
+
+    def select(self, items: Sequence[Any], names: Sequence[Any]) -> Selection: ...
+
+    def why_missing(self, item: Any) -> str: ...
+
+    def label(self, number: int) -> str: ...
+
+    def selves(self, queries: Selection, place: int) -> Ints:
+        """The ids that are the query itself, and so no answer to it."""
+
+    def apart(self, left: Selection, right: Selection, aligned: bool) -> int:
+        """How many of the pairs, aligned or all against all, have no common ancestor."""
+
+
+def label(item: Any) -> str:
+    if isinstance(item, str):
+        return item
+    return "|".join(map(str, item)) if hasattr(item, "__iter__") else str(item)
+
+
+def select(space: Space, items: Any) -> Selection:
+    """From a sequence of items, a mapping that names them, or None for all that have an id."""
+    if items is None:
+        numbers, ids = np.fromiter(space.numbers.values(), np.int64), list(space.numbers)
+        return Selection(ids, ids, space.home, numbers, numbers)
+    if isinstance(items, str) or not hasattr(items, "__iter__") or getattr(items, "ndim", 1) > 1:
+        raise OptionError(f"expected a list of items or a mapping, not {type(items).__name__} {items!r:.40}")
+    if hasattr(items, "tolist") or hasattr(items, "to_pylist"):
+        items = items.tolist() if hasattr(items, "tolist") else items.to_pylist()
+    if hasattr(items, "keys"):
+        return space.select(list(items.values()), list(items.keys()))
+    items = items if isinstance(items, list) else list(items)
+    return space.select(items, items)
+
+
+def report_missing(
+    space: Space,
+    selections: Sequence[Selection],
+    missing: str,
+    *,
+    can_drop: bool = False,
+    each_needs_one: bool = True,
+) -> None:
+    """Give one warning for all missing items; an error if so asked, or if nothing is known."""
+    outcomes = {
+        "warn": "missing, scored NaN",
+        "error": "missing",
+        **({"drop": "dropped"} if can_drop else {}),
+    }
+    outcome = choose("value of missing", missing, outcomes)
+    absent: dict[str, Any] = {}
+    for selection in selections:
+        for place in np.flatnonzero(selection.numbers < 0).tolist():
+            absent.setdefault(label(selection.names[place]), selection.items[place])
+    if not absent:
+        return
+    names = listing(map(repr, absent), 10)
+    hopeless = [selection for selection in selections if len(selection) and not selection.known.any()]
+    if hopeless and (each_needs_one or len(hopeless) == len(selections)):
+        cause = space.why_missing(hopeless[0].items[0])
+        raise MissingItemError(cause if len(absent) == 1 else f"no item can be scored ({names}): {cause}")
+    count = "1 item" if len(absent) == 1 else f"{len(absent):,} items"
+    message = f"{count} {outcome} ({names}): {space.why_missing(next(iter(absent.values())))}"
+    if missing == "error":
+        raise MissingItemError(message)
+    warn(message)
