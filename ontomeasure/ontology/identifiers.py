@@ -4,6 +4,7 @@ import re
 
 IS_A = "is_a"
 PART_OF = "part_of"
+OBO = "http://purl.obolibrary.org/obo/"
 
 _OBO_PURL = re.compile(r"https?://purl\.obolibrary\.org/obo/([A-Za-z][\w.]*?)_([^\W_][^/#_]*)")
 _RELATIONS = {

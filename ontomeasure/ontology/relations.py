@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from ontomeasure.errors import OptionError, unknown_option
 from ontomeasure.ontology.draft import Draft, Facts
@@ -18,8 +19,11 @@ from ontomeasure.ontology.names import fold
 
 def relation_names(draft: Draft) -> dict[str, str]:
     """Each relation of the draft with the name it is kept under: the standard one, where it has one."""
-    names = {relation: standard_relation(relation) or relation for relation in [*draft.edges, *draft.implied]}
-    for relation, other in draft.relation_names:
+    names = {
+        relation: standard_relation(relation) or draft.shorthands.get(relation, relation)
+        for relation in [*draft.edges, *draft.implied, *chain.from_iterable(draft.subrelations)]
+    }
+    for relation, other in [*draft.relation_names, *draft.shorthands.items()]:
         if names.get(relation) not in STANDARD_RELATIONS and (standard := standard_relation(other)):
             names[relation] = standard
     return names
@@ -61,10 +65,20 @@ def _leads(graphs: list[dict[str, list[str]]], start: str, goal: str) -> bool:
     return False
 
 
+def without_shortcuts(edges: Facts, equivalents: Facts) -> Facts:
+    """The edges that no longer path makes redundant. Equivalents, and a cycle's members, count as one."""
+    import networkx as nx
+
+    groups = nx.condensation(nx.DiGraph([*edges, *equivalents, *(pair[::-1] for pair in equivalents)]))
+    group, direct = groups.graph["mapping"], nx.transitive_reduction(groups)
+    return [(a, b) for a, b in edges if group[a] == group[b] or direct.has_edge(group[a], group[b])]
+
+
 def choose_relations(draft: Draft, asked: Iterable[str]) -> list[str]:
     """The kept names of the relations asked for, with their sub-relations."""
     names = relation_names(draft)
-    spellings = [*((relation, relation) for relation in names), *draft.relation_names]
+    spellings = [*zip(names, names, strict=True), *names.items(), *draft.relation_names]
+    names = draft.shorthands | names
     chosen: list[str] = []
     for name in asked:
         if standard := standard_relation(name):
@@ -81,10 +95,7 @@ def choose_relations(draft: Draft, asked: Iterable[str]) -> list[str]:
         chosen.extend(found)
     if not chosen:
         raise OptionError("relations is empty: name at least one, such as is_a")
-    included = [
-        (names.get(narrow, narrow), names.get(broad, standard_relation(broad) or broad))
-        for narrow, broad in [*draft.subrelations, *STANDARD_SUBRELATIONS]
-    ]
+    included = [(names[narrow], names[broad]) for narrow, broad in draft.subrelations] + STANDARD_SUBRELATIONS
     for relation in chosen:  # grows as it is read
         chosen.extend(narrow for narrow, broad in included if broad == relation and narrow not in chosen)
     return list(dict.fromkeys(chosen))

@@ -1,21 +1,92 @@
-"""Loading an ontology."""
+"""Loading an ontology: from sources to one draft, which is then built."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from ontomeasure.errors import OptionError, listing, warn
 from ontomeasure.ontology.builder import build
+from ontomeasure.ontology.draft import Draft, merge
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.readers.formats import ONTOLOGIES
-from ontomeasure.readers.source import PathLike, Source
+from ontomeasure.readers.imports import CATALOG, Imports
+from ontomeasure.readers.live import draft_from_object
+from ontomeasure.readers.source import PathLike, ReadOptions, Source
+
+MISSING_IMPORTS = "missing imports"
+UNSATISFIABLE = "unsatisfiable classes"
 
 
-def load(source: PathLike, *, relations: Iterable[str] | None = None, root: bool = False) -> Ontology:
+def load(
+    source: PathLike | Sequence[PathLike] | Any,
+    *,
+    relations: Iterable[str] | None = None,
+    root: bool = False,
+    language: str = "en",
+    columns: Sequence[str] | None = None,
+    reason: bool = False,
+) -> Ontology:
     """Read an ontology. The format is recognised by content, and compressed files are unpacked.
 
+    Imports are read from local files only; one that is not found is named in a warning.
+
     Args:
-        source: A file, a folder, or `example:go`, `example:owl` or `example:skos`.
+        source: A file, a folder, or `example:go`, `example:owl` or `example:skos`; an rdflib or networkx
+            graph, or a pronto or owlready2 ontology; or a list of these, to merge into one hierarchy.
         relations: The edges that make the hierarchy. By default is_a, and part_of between GO terms of one
             namespace.
         root: Add one artificial root above all others.
+        language: The language of the labels shown. Those of every language resolve.
+        columns: In an edge list, the names of the child and parent columns.
+        reason: Use the hierarchy that an OWL reasoner infers. It needs the `reason` extra and Java.
+
+    >>> load("example:owl").label("Violin")
+    'violin'
     """
-    chosen = [relations] if isinstance(relations, str) else relations
-    return build(ONTOLOGIES.read(Source(source)), chosen, root)
+    options = ReadOptions(language, None if columns is None else tuple(_listed(columns)))
+    sources = [
+        Source(part, options) if isinstance(part, str | os.PathLike) else part
+        for part in (source if isinstance(source, list | tuple) else [source])
+    ]
+    draft = read_draft(sources, options, reason)
+    ontology = build(draft, None if relations is None else _listed(relations), root)
+    warn_of_gaps(ontology)
+    return ontology
+
+
+def read_draft(sources: Sequence[object], options: ReadOptions, reason: bool = False) -> Draft:
+    """All statements of some files or live objects and of their imports."""
+    if not sources:
+        raise OptionError("there is nothing to load: the list of sources is empty")
+    drafts = [
+        ONTOLOGIES.read(part) if isinstance(part, Source) else draft_from_object(part, options)
+        for part in sources
+    ]
+    imports = Imports(list(zip(sources, drafts, strict=True)))
+    whole = merge([draft for _, draft in imports.parts], options.language_rank(None))
+    if len(drafts) > 1:
+        whole.source = " + ".join(draft.source for draft in drafts)
+        whole.format = " + ".join(dict.fromkeys(draft.format for draft in drafts))
+        whole.release = " + ".join(dict.fromkeys(draft.release for draft in drafts if draft.release))
+    whole.dependencies += imports.dependencies
+    whole.notes["imported files"] = [draft.source for _, draft in imports.parts[len(drafts) :]]
+    whole.notes[MISSING_IMPORTS] = imports.missing
+    if reason:
+        from ontomeasure.readers.reasoning import add_inferences
+
+        whole.notes[UNSATISFIABLE] = add_inferences(whole, imports.parts)
+    return whole
+
+
+def warn_of_gaps(ontology: Ontology) -> None:
+    if missing := ontology.notes.get(MISSING_IMPORTS):
+        warn(
+            f"{ontology.source}: ancestors may be missing, since these imports were not found: "
+            f"{listing(missing)}. Nothing is downloaded: load local copies too, or map them in {CATALOG}"
+        )
+    if empty := ontology.notes.get(UNSATISFIABLE):
+        warn(f"{ontology.source}: {listing(empty)} can have no member, so their stated parents are kept")
+
+
+def _listed(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)

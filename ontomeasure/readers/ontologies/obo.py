@@ -11,7 +11,7 @@ from itertools import compress
 import numpy as np
 
 from ontomeasure.ontology.draft import Draft, Facts
-from ontomeasure.ontology.identifiers import IS_A, shorten
+from ontomeasure.ontology.identifiers import IS_A, OBO, shorten
 from ontomeasure.readers.formats import ONTOLOGIES
 from ontomeasure.readers.source import Source
 
@@ -19,9 +19,10 @@ _TAGS = [
     *("[", "id", "name", "namespace", "def", "synonym", "exact_synonym", "xref"),
     *("is_a", "relationship", "intersection_of", "equivalent_to"),
     *("alt_id", "is_obsolete", "replaced_by", "is_metadata_tag"),
-    *("data-version", "default-namespace", "idspace", "import"),
+    *("data-version", "default-namespace", "idspace", "import", "ontology"),
 ]
 _START = re.compile(r"^[ \t]*\[(?:Term|Typedef)\][ \t]*(?:!.*)?$|\A\s*format-version:", re.MULTILINE)
+_OTHER_SYNTAX = re.compile(r"\s*(?:[<{@]|(?:Prefix|Ontology)\s*[(:]|PREFIX\s)")  # which may quote OBO
 _LINE = re.compile(rf"\n[ \t]*+(\[|{'|'.join(_TAGS[1:])})(?:[ \t]*+:[ \t]*+|(?<=\[))(.*)")
 _CONTINUATION = re.compile(r"\\\n(?<!\\\\\n)")
 
@@ -82,7 +83,7 @@ class _Lines:
         )
 
 
-@ONTOLOGIES.reader("OBO", lambda source: _START.search(source.head))
+@ONTOLOGIES.reader("OBO", lambda source: not _OTHER_SYNTAX.match(source.head) and _START.search(source.head))
 def read_obo(source: Source) -> Draft:
     header, terms, typedefs = _stanzas(source)
     draft = Draft(source.name, "OBO", concepts=terms["id"].subjects)
@@ -90,6 +91,9 @@ def read_obo(source: Source) -> Draft:
     draft.prefixes = {
         words[0]: words[1] for words in map(str.split, header["idspace"].values) if len(words) > 1
     }
+    draft.imports = [location for _, location in header["import"].names()]
+    for _, name in header["ontology"].names():
+        draft.iris += [name] if "://" in name else [OBO + name + suffix for suffix in ("", ".owl", ".obo")]
     draft.namespaces = terms["namespace"].names()
     for _, default in header["default-namespace"].names():
         placed = set(terms["namespace"].subjects)
@@ -111,6 +115,7 @@ def read_obo(source: Source) -> Draft:
             if relation or (target and edges is draft.implied):  # with no relation, the genus
                 edges["_".join(relation) or IS_A].append((term, target))
     draft.relation_names = typedefs["xref"].targets() + typedefs["name"].names()
+    draft.shorthands = {xref: name for name, xref in typedefs["xref"].targets() if ":" not in name}
     draft.subrelations = typedefs["is_a"].targets()
     for note in typedefs["is_metadata_tag"].marked():
         draft.edges.pop(note, None)

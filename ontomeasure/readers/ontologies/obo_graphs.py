@@ -1,0 +1,97 @@
+"""OBO Graphs JSON. Any key may be missing."""
+
+import re
+from typing import Any
+
+from ontomeasure.ontology.draft import Draft
+from ontomeasure.ontology.identifiers import IS_A, OBO
+from ontomeasure.readers.formats import ONTOLOGIES
+from ontomeasure.readers.owl.quads import parse_json
+from ontomeasure.readers.owl.rules import DEPRECATED, VERSION_IRI, Statements, intersection, restriction
+from ontomeasure.readers.owl.vocabulary import BLANK, OBO_IN_OWL, RDFS
+from ontomeasure.readers.source import Source
+
+_START = re.compile(r'\s*+\{.*?"graphs"\s*:\s*\[', re.DOTALL)
+_EXACT = OBO_IN_OWL + "hasExactSynonym"
+
+
+@ONTOLOGIES.reader("OBO Graphs", lambda source: _START.match(source.head))
+def read_obo_graphs(source: Source) -> Draft:
+    statements, document = Statements(), parse_json(source, source.text())
+    try:
+        for graph in _list(document, "graphs"):
+            _add_graph(statements, graph)
+    except KeyError as error:
+        raise source.error(f"not whole OBO Graphs JSON: an entry has no {error}") from None
+    except (TypeError, AttributeError) as error:
+        raise source.error(f"not OBO Graphs JSON: a value is of the wrong kind ({error})") from None
+    return statements.draft(source.name, "OBO Graphs", source.options)
+
+
+def _add_graph(statements: Statements, graph: Any) -> None:
+    iri = _text(graph.get("id") or BLANK)
+    statements.ontologies.append(iri)
+    _add_meta(statements, iri, graph.get("meta") or {})
+    others, untyped = set(), []
+    for node in _list(graph, "nodes"):
+        name, kind = _text(node["id"]), node.get("type")
+        if kind == "CLASS":
+            statements.classes.append(name)
+        elif kind is None:
+            untyped.append(name)
+        else:
+            others.add(name)
+            if kind == "PROPERTY":
+                statements.properties.add(name)
+        if label := node.get("lbl"):
+            statements.values[RDFS + "label"].append((name, _text(label), ""))
+        _add_meta(statements, name, node.get("meta") or {})
+    others -= set(statements.classes)
+    for edge in _list(graph, "edges"):
+        child, relation, parent = _text(edge["sub"]), _text(edge["pred"]), _text(edge["obj"])
+        if relation == "subPropertyOf":
+            statements.subproperties.append((child, parent))
+        elif relation not in ("inverseOf", "type") and child not in others:
+            statements.subclass(child, parent if relation == IS_A else restriction(relation, parent))
+    for axiom in _list(graph, "logicalDefinitionAxioms"):
+        differentia = (
+            restriction(_text(part["propertyId"]), _text(part["fillerId"]))
+            for part in _list(axiom, "restrictions")
+            if part  # null stands for a restriction that the format cannot hold
+        )
+        definition = intersection([*map(_text, _list(axiom, "genusIds")), *differentia])
+        statements.equivalent([_text(axiom["definedClassId"]), definition])
+    for group in _list(graph, "equivalentNodesSets"):
+        statements.equivalent([name for name in map(_text, _list(group, "nodeIds")) if name not in others])
+    if not any("type" in node for node in _list(graph, "nodes")):
+        relations = {*statements.stated, *(name for pair in statements.subproperties for name in pair)}
+        statements.classes += [name for name in untyped if name not in relations]
+
+
+def _add_meta(statements: Statements, name: str, meta: Any) -> None:
+    found = [(entry.get("pred"), entry.get("val")) for entry in _list(meta, "basicPropertyValues")]
+    found += [
+        (_EXACT, entry.get("val"))
+        for entry in _list(meta, "synonyms")
+        if entry.get("pred") in ("hasExactSynonym", _EXACT)
+    ]
+    found += [
+        (OBO + "IAO_0000115", (meta.get("definition") or {}).get("val")),
+        (DEPRECATED, meta.get("deprecated") and str(meta["deprecated"])),
+        (VERSION_IRI, meta.get("version")),
+    ]
+    for key, value in found:
+        if value and isinstance(value, str):
+            statements.values[key].append((name, value, ""))
+
+
+def _list(entry: Any, key: str) -> list[Any]:
+    if not isinstance(found := entry.get(key) or [], list):
+        raise TypeError(f"{key} is not a list")
+    return found
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{value!r:.60} is not text")
+    return value

@@ -1,0 +1,42 @@
+"""OWL, RDFS and SKOS as triples: RDF/XML, Turtle, N-Triples and JSON-LD."""
+
+import re
+from functools import partial
+
+from ontomeasure.ontology.draft import Draft
+from ontomeasure.readers.formats import ONTOLOGIES
+from ontomeasure.readers.owl.markup import root_element
+from ontomeasure.readers.owl.quads import JSON_LD, N_TRIPLES, RDF_XML, TURTLE, Document
+from ontomeasure.readers.owl.triples import draft_from_triples
+from ontomeasure.readers.owl.vocabulary import PREAMBLE, RDF
+from ontomeasure.readers.source import Source
+
+_NODE = r"(?:<[^<>\n]*+>|_:\S++)"
+_DIRECTIVE = re.compile(rf"{PREAMBLE}(?:@(?:prefix|base|version)\b|(?i:prefix\s+[\w.-]*:\s*<|base\s+<))")
+_TRIPLE = re.compile(rf'{PREAMBLE}{_NODE}\s*+(?:<\w+:[^<>\n]*+>|a\b)\s*+(?:{_NODE}\s*+[.,;]|["\[])')
+_JSON_LD = re.compile(r'\s*+(?:\[\s*+)?\{.*?"@(?:context|graph|id)"\s*:', re.DOTALL)
+
+
+def _is_rdf_xml(source: Source) -> bool:
+    """The root is `rdf:RDF`, or one typed node, which has a subject where OWL/XML's root has none."""
+    name, attributes = root_element(source)
+    return name == "RDF" or (RDF in attributes and bool(re.search(r":(about|ID)\s*=", attributes)))
+
+
+RECOGNISERS = {
+    RDF_XML: _is_rdf_xml,
+    TURTLE: lambda source: _DIRECTIVE.match(source.head),
+    N_TRIPLES: lambda source: _TRIPLE.match(source.head),
+    JSON_LD: lambda source: _JSON_LD.match(source.head) and not re.search(r'"graphs"\s*:\s*\[', source.head),
+}
+
+
+def read_rdf(syntax: str, source: Source) -> Draft:
+    document = Document(source, syntax)
+    draft = draft_from_triples(document.select, source.name, syntax, source.options)
+    draft.prefixes = document.prefixes
+    return draft
+
+
+for _syntax, _recognises in RECOGNISERS.items():
+    ONTOLOGIES.reader(_syntax, _recognises)(partial(read_rdf, _syntax))

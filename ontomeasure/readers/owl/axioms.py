@@ -1,0 +1,99 @@
+"""OWL's structural form, which functional syntax, OWL/XML and Manchester syntax are all parsed into.
+
+A tree is a list: a name of functional syntax, then the arguments. An IRI or a number is a string, and so is
+an entity, except inside a `Declaration`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from ontomeasure.ontology.draft import Draft
+from ontomeasure.readers.owl.rules import (
+    IMPORTS,
+    VERSION_IRI,
+    Expression,
+    Statements,
+    intersection,
+    restriction,
+)
+from ontomeasure.readers.owl.vocabulary import BLANK, PREDEFINED
+from ontomeasure.readers.source import Source
+
+Tree: TypeAlias = list[Any]
+
+
+class Text(NamedTuple):
+    """A literal."""
+
+    value: str
+    language: str = ""
+    datatype: str = ""
+
+
+@dataclass
+class Axioms:
+    """One ontology document. The trees hold no annotations of axioms."""
+
+    source: Source
+    iri: str = BLANK
+    version: str = ""
+    prefixes: dict[str, str] = field(default_factory=dict)
+    trees: list[Tree] = field(default_factory=list)
+
+    def expand(self, name: str) -> str:
+        """The IRI of a prefixed name. Raises `ValueError` with the cause."""
+        prefix, colon, rest = name.partition(":")
+        if prefix + colon == BLANK:
+            return name
+        if not colon or (start := self.prefixes.get(prefix, PREDEFINED.get(prefix))) is None:
+            raise ValueError(f"the name {name[:80]!r} has no declared prefix")
+        return start + rest
+
+    def draft(self, syntax: str) -> Draft:
+        statements = Statements()
+        statements.ontologies, statements.prefixes = [self.iri], self.prefixes
+        if self.version:
+            statements.values[VERSION_IRI].append((self.iri, self.version, None))
+        for tree in self.trees:
+            if not self._add(statements, tree):
+                about = next((f" about {part}" for part in tree[1:] if isinstance(part, str)), "")
+                raise self.source.error(f"a {tree[0]} axiom{about} has the wrong arguments")
+        return statements.draft(self.source.name, f"OWL ({syntax})", self.source.options)
+
+    def _add(self, statements: Statements, tree: Tree) -> bool:
+        match tree:
+            case ["AnnotationAssertion", str(name), str(subject), Text(value, language)]:
+                statements.values[name].append((subject, value, language))
+            case ["AnnotationAssertion", str(name), str(subject), str(iri)]:
+                statements.values[name].append((subject, iri, None))
+            case ["Annotation", str(name), value]:
+                return self._add(statements, ["AnnotationAssertion", name, self.iri, value])
+            case ["Import", str(iri)]:
+                statements.values[IMPORTS].append((self.iri, iri, None))
+            case ["Declaration", ["Class", str(iri)]] | ["DisjointUnion", str(iri), *_]:
+                statements.classes.append(iri)
+            case ["Declaration", [kind, str(iri)]]:
+                if kind.endswith("Property"):
+                    statements.properties.add(iri)
+            case ["SubClassOf", child, parent]:
+                statements.subclass(_expression(child), _expression(parent))
+            case ["EquivalentClasses", *members]:
+                statements.equivalent(list(map(_expression, members)))
+            case ["SubObjectPropertyOf", str(narrow), str(broad)]:
+                statements.subproperties.append((narrow, broad))
+            case ["AnnotationAssertion" | "Declaration" | "SubClassOf" | "Import", *_]:
+                return False
+        return True
+
+
+def _expression(tree: object) -> Expression:
+    match tree:
+        case str():
+            return tree
+        case ["ObjectIntersectionOf", *members]:
+            return intersection(map(_expression, members))
+        case ["ObjectSomeValuesFrom", str(relation), str(filler)]:
+            return restriction(relation, filler)
+        case ["ObjectMinCardinality" | "ObjectExactCardinality", str(count), str(relation), str(filler)]:
+            return restriction(relation, filler, count)
+    return ()
