@@ -5,10 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ontomeasure.errors import MissingItemError, listing
+from ontomeasure.errors import MissingItemError, listing, warn
 from ontomeasure.ontology.model import ALL_NAMESPACES, Ontology
 from ontomeasure.ontology.names import Names, find, suggestion
-from ontomeasure.ragged import Ints, Ragged
+from ontomeasure.ragged import Floats, Ints, Ragged
+
+UNRESOLVED = "term not in the ontology"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,14 +30,24 @@ class Annotations:
     """The entities that have a term in the namespace."""
     sets: Ragged
     """Their direct terms."""
+    frequency: Floats
+    """For each entry of `sets`, the share of cases that show the term; NaN where none is stated."""
+    absent: Ragged
+    """The terms that are stated not to apply to them."""
     background: Ragged
     """The direct terms of all entities, in all namespaces."""
     all_ids: Names
     pooled_ids: Names
     symbols: Names
     names: Names
+    other_ids: Names
+    """Ids with their database's prefix, or without it."""
     row_count: int
     dropped: dict[str, int]
+    unresolved: list[str]
+    """The terms that are not in the ontology."""
+    doubts: list[str]
+    """What else the user is warned about."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -58,6 +70,17 @@ class Annotations:
         """The ids of the terms that the entity is directly annotated with."""
         return self.ontology.ids_of(self.sets[self.number(entity)])
 
+    def frequencies(self, entity: str) -> dict[str, float]:
+        """The entity's terms that have a stated frequency, with the share of cases that show each."""
+        entries = self.sets.positions(np.array([self.number(entity)]))
+        entries = entries[~np.isnan(self.frequency[entries])]
+        terms = self.ontology.ids_of(self.sets.indices[entries])
+        return dict(zip(terms, self.frequency[entries].tolist(), strict=True))
+
+    def excluded(self, entity: str) -> list[str]:
+        """The terms that are negated, excluded or of zero frequency, and that no other row asserts."""
+        return self.ontology.ids_of(self.absent[self.number(entity)])
+
     def info(self) -> dict[str, str | int]:
         """What was read, and how many rows were dropped for each reason."""
         return {
@@ -74,6 +97,17 @@ class Annotations:
 
     # The rest serves the package: entities by number.
 
+    def warn(self) -> None:
+        """Give the warnings that loading calls for."""
+        if self.unresolved:
+            warn(
+                f"{self.source} (release {self.release or 'not stated'}): dropped "
+                f"{self.dropped[UNRESOLVED]:,} rows whose terms are not in {self.ontology.source} "
+                f"(release {self.ontology.release or 'not stated'}): {listing(self.unresolved)}"
+            )
+        for doubt in self.doubts:
+            warn(f"{self.source}: {doubt}")
+
     @cached_property
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.ids, range(len(self)), strict=True))
@@ -85,7 +119,7 @@ class Annotations:
 
     @property
     def _kinds(self) -> list[Names]:
-        return [self.all_ids, self.pooled_ids, self.symbols, self.names]
+        return [self.all_ids, self.pooled_ids, self.symbols, self.names, self.other_ids]
 
     def candidates(self, entity: str) -> list[int]:
         """Every entity the text may mean. Of ids that share a symbol, those with no term do not count."""

@@ -1,13 +1,15 @@
 """What an annotation reader hands to the builder."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontomeasure.ragged import Ints, Mask
+from ontomeasure.ragged import Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,9 +21,13 @@ class Column:
 
     @classmethod
     def of(cls, cells: Iterable[str]) -> "Column":
-        seen: dict[str, int] = {}
-        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
+        seen: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(seen.__getitem__, cells), np.int32)
         return cls(list(seen), codes)
+
+    @classmethod
+    def constant(cls, text: str, rows: int) -> "Column":
+        return cls([text], np.zeros(rows, np.int32))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -35,13 +41,16 @@ class Column:
         rewritten = Column.of(map(rule, self.texts))
         return Column(rewritten.texts, rewritten.codes[self.codes])
 
+    def take(self, rows: Ints) -> "Column":
+        return Column(self.texts, self.codes[rows])
+
     def cells(self, rows: Ints) -> list[str]:
         return [self.texts[code] for code in self.codes[rows].tolist()]
 
 
 @dataclass
 class Rows:
-    """A file's annotations, one entity and one term to a row."""
+    """A file's annotations, one entity and one term to a row. A row with no term only names its entity."""
 
     source: str
     format: str
@@ -50,5 +59,16 @@ class Rows:
     release: str = ""
     symbols: Column | None = None
     names: Column | None = None
-    dropped: dict[str, Mask] = field(default_factory=dict)
-    """Rows that the format says not to count, under the reason that `info` shows."""
+    databases: Column | None = None
+    """The prefix under which an entity's id is known elsewhere."""
+    qualifiers: Column | None = None
+    """NOT and relations, joined by bars or spaces."""
+    evidence: Column | None = None
+    frequencies: Column | None = None
+    aspects: Column | None = None
+    """HPOA's letters. The aspect of a GO term is its namespace."""
+    taxa: Column | None = None
+    all_species: bool = False
+    """The format pools species, so one must be chosen."""
+    left_out: dict[str, int] = field(default_factory=dict)
+    """The number of rows that the reader has dropped itself, under the reason that `info` shows."""

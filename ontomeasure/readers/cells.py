@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, compress, count
 from typing import TypeAlias
 
 import numpy as np
@@ -63,7 +63,7 @@ class Cells:
         """The rows that hold something, and the comments."""
         kept, comments = np.ones(len(self), bool), []
         first = self.column(0)
-        for number in [n for n, cell in enumerate(first) if cell < "$" or cell[0] == "\xa0"]:
+        for number in compress(count(), map("$".__gt__, map(str.lstrip, first))):  # "" and "#" sort first
             cell = first[number].strip()
             if _COMMENT.match(cell) and not known(cell):
                 comments.append(number)
@@ -164,10 +164,14 @@ def _fields(line: str, mark: str) -> list[str]:
 def _split(source: Source, text: str, mark: str) -> Cells:
     if mark == " ":
         text = re.sub(r"(?m)^ +| +$", "", re.sub(r"[ \t\xa0]+", " ", text))
+    if '"' in text and re.fullmatch(rf'(?:(?:"[^"\n{mark}]*+"|[^"\n{mark}]*+)(?:[\n{mark}]|\Z))*+', text):
+        text = text.replace('"', "")  # no quote is needed, and splitting is faster without them
     quotes = '"' in text
     if quotes and mark != "\t":
         return _split_quoted(source, text, mark)
-    sizes = np.fromiter(map(str.count, text.split("\n"), repeat(mark)), np.int64) + 1
+    data = np.frombuffer(f"{text}\n".encode(), np.uint8)
+    ends = data[(data == ord(mark)) | (data == ord("\n"))]
+    sizes = np.diff(np.flatnonzero(ends == ord("\n")), prepend=-1)
     flat = text.replace("\n", mark).split(mark)
     if quotes:
         # Many programs write tab-separated text with no quoting, where a cell may open a quote and leave it.

@@ -1,7 +1,8 @@
 """Large tab-separated files with no quoting, read a piece at a time into columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,18 +18,36 @@ def read_columns(source: Source, wanted: Sequence[int], *, fields: int, comment:
     Blank lines and lines that start with `comment` are skipped; any other needs at least `fields` fields.
     Rows may differ in length, since trailing tabs get trimmed, which rules out a CSV reader.
     """
+    return _read(source, partial(_split, source, wanted, fields, comment, None))[0]
+
+
+def read_rows_where(
+    source: Source, wanted: Sequence[int], column: int, values: Iterable[str], *, fields: int, comment: str
+) -> tuple[list[Column], int]:
+    """As `read_columns`, for the rows that have one of `values` in `column`. The others are only counted."""
+    return _read(source, partial(_split, source, wanted, fields, comment, (column, list(values))))
+
+
+def _read(source: Source, split: Callable[[int, str], tuple[list[Any], int]]) -> tuple[list[Column], int]:
     pieces = []
     with ThreadPoolExecutor(1) as pool:  # one piece is split while the next is unpacked
         for first_line, text in _whole_lines(source):
-            pieces.append(pool.submit(_split, source, first_line, text, wanted, fields, comment))
+            pieces.append(pool.submit(split, first_line, text))
             for earlier in pieces[-3:-2]:
                 earlier.result()
-    return [_joined(column) for column in zip(*(piece.result() for piece in pieces), strict=True)]
+    columns, others = zip(*(piece.result() for piece in pieces), strict=True)
+    return [_joined(column) for column in zip(*columns, strict=True)], sum(others)
 
 
 def _split(
-    source: Source, first_line: int, text: str, wanted: Sequence[int], fields: int, comment: str
-) -> list[Any]:
+    source: Source,
+    wanted: Sequence[int],
+    fields: int,
+    comment: str,
+    where: tuple[int, list[str]] | None,
+    first_line: int,
+    text: str,
+) -> tuple[list[Any], int]:
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -41,13 +60,19 @@ def _split(
     for short in np.flatnonzero(sizes < fields)[:1]:
         cause = f"expected at least {fields} tab-separated fields, found {sizes[short]}"
         raise source.error(cause, first_line + int(rows[short]))
-    columns = []
-    for column in wanted:
+    total = len(rows)
+
+    def taken(column: int) -> Any:
         places = (starts[rows] + np.minimum(column, sizes - 1)).astype(np.int64)
         present = np.packbits(column < sizes, bitorder="little")
-        taken = pa.Array.from_buffers(pa.int64(), len(rows), [pa.py_buffer(present), pa.py_buffer(places)])
-        columns.append(cells.values.take(taken).dictionary_encode("encode"))
-    return columns
+        buffers = [pa.py_buffer(present), pa.py_buffer(places)]
+        return cells.values.take(pa.Array.from_buffers(pa.int64(), len(rows), buffers))
+
+    if where:
+        found = pc.is_in(pc.utf8_trim_whitespace(taken(where[0])), _strings(where[1]))
+        chosen = np.flatnonzero(_numbers(found.cast(pa.int8())))
+        rows, sizes = rows[chosen], sizes[chosen]
+    return [taken(column).dictionary_encode("encode") for column in wanted], total - len(rows)
 
 
 def _whole_lines(source: Source) -> Iterator[tuple[int, str]]:

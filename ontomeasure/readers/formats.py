@@ -48,6 +48,8 @@ class Formats(Generic[T]):
 
     def read(self, source: Source) -> T:
         if (format := self.find(source)) is None:
+            if source.head.startswith("\ufffd"):
+                source.text()  # raises the error that names the encoding
             known = listing((format.name for format in self._formats), 30)
             raise source.error(f"not {self._kind} in a known format ({known})")
         return format.read(source)

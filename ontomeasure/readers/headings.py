@@ -10,6 +10,7 @@ TOP = 20
 """The header is among this many rows."""
 
 _WORD = re.compile(r"[A-Z]{2,}s\b|[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
+_SIDES = re.compile(r"\d+|(?<![a-z])(?:[abxy]|left|right|first|second|source|target)(?![a-z])")
 _NOUNS = """accession annotation candidate case child class code column concept count curie description
     diagnosis diagnose disease disorder ensembl entity entitie entrez entry evidence feature first frequency
     from gene go gold hgnc hp hpo ic id identifier individual iri item label left list locus mesh name ncbi
@@ -32,6 +33,20 @@ def words(heading: str) -> list[str]:
 def plain(heading: str) -> str:
     """The form in which a heading's case, spaces and punctuation do not matter."""
     return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def stem(heading: str) -> str:
+    """What the headings of a set of like columns share.
+
+    >>> stem("Gene A"), stem("gene_2"), stem("geneB")
+    ('gene', 'gene', 'gene')
+    """
+    return plain(_SIDES.sub("", " ".join(words(heading))))
+
+
+def is_absent(heading: str) -> bool:
+    """Whether a column is headed as one of terms that do not apply."""
+    return not {"excluded", "absent", "negated", "negation", "negative", "not"}.isdisjoint(words(heading))
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:

@@ -1,6 +1,5 @@
 """The small tables that users bring: items, pairs, values and queries."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +7,7 @@ from functools import cache
 from ontomeasure.errors import OptionError, ReadError, listing
 from ontomeasure.ragged import Floats, Ints
 from ontomeasure.readers.cells import Known
-from ontomeasure.readers.headings import mostly, plain, words
+from ontomeasure.readers.headings import is_absent, mostly, plain, stem
 from ontomeasure.readers.numbers import is_blank, is_number, parse_numbers
 from ontomeasure.readers.source import Source
 from ontomeasure.readers.table import (
@@ -19,11 +18,6 @@ from ontomeasure.readers.table import (
     refuse_rounded,
     split_items,
 )
-
-ABSENT = frozenset(["excluded", "absent", "negated", "negative", "not"])
-"""Words that head a column of terms that do not apply."""
-
-_SIDES = re.compile(r"\d+|(?<![a-z])(?:[abxy]|left|right|first|second|source|target)(?![a-z])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,15 +131,6 @@ def _item_column(table: Table, columns: Sequence[int], remedy: str) -> int:
     return best[0]
 
 
-def stem(heading: str) -> str:
-    """What the headings of a set of like columns share.
-
-    >>> stem("Gene A"), stem("gene_2"), stem("geneB")
-    ('gene', 'gene', 'gene')
-    """
-    return plain(_SIDES.sub("", " ".join(words(heading))))
-
-
 def _pair_columns(table: Table) -> Sequence[int]:
     filled = table.filled
     if len(filled) < 2:
@@ -174,7 +159,7 @@ def _query_columns(table: Table, known: Known) -> tuple[bool, list[int] | None]:
     if len(filled) < 2:
         return False, None
     if table.header:
-        present = [column for column in filled if not ABSENT & set(words(table.heading(column)))]
+        present = [column for column in filled if not is_absent(table.heading(column))]
         several = [n for n in present if any(len(split_items(cell, known)) > 1 for cell in table.sampled(n))]
         best = table.likeliest([[n] for n in [n for n in several if table.hits(n)] or present or filled])
         stems = {stem(table.heading(group[0])) for group in best} - {""} or {""}

@@ -1,22 +1,75 @@
 """Loading annotations."""
 
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from ontomeasure.annotations.builder import build
+from ontomeasure.annotations.filters import Choice, Filters, values
 from ontomeasure.annotations.model import Annotations
+from ontomeasure.errors import OptionError
 from ontomeasure.ontology.model import Ontology
+from ontomeasure.readers.annotation_objects import read_object
 from ontomeasure.readers.formats import ANNOTATIONS
-from ontomeasure.readers.source import PathLike, Source
+from ontomeasure.readers.source import PathLike, ReadOptions, Source
 
 
 def load_annotations(
-    source: PathLike, ontology: Ontology, *, namespace: str | None = None, key: str = "id"
+    source: PathLike | Mapping[Any, Any] | Any,
+    ontology: Ontology,
+    *,
+    namespace: str | None = None,
+    key: str = "id",
+    evidence: Choice = None,
+    exclude_evidence: Choice = None,
+    taxon: Choice = None,
+    qualifier: Choice = None,
+    subtree: Choice = None,
+    aspect: Choice = None,
+    columns: Sequence[str | int] | None = None,
 ) -> Annotations:
-    """Read entities and their terms. NOT and ND rows are dropped.
+    """Read entities and their terms. NOT, ND and zero-frequency rows are dropped.
+
+    Each filter takes one value or several, and `info()` counts the rows that it drops.
 
     Args:
-        source: A file, or `example:genes`.
+        source: A file, a folder of phenopackets, `example:genes`, a mapping of entities to their terms, or
+            a pandas, polars or Arrow table.
         ontology: The ontology that the terms belong to.
         namespace: The branch that entities are compared on, or "all". On GO the default is biological
             process; "BP", "MF" and "CC" are understood.
         key: "symbol" pools the ids that share a gene symbol into one entity.
+        evidence: Keep only these evidence codes or ECO ids; "experimental" names GO's eleven such codes.
+        exclude_evidence: Drop these, such as "IEA".
+        taxon: Keep only these NCBI taxon ids. A gene2go file of several species needs it.
+        qualifier: Keep only these relations, such as "involved_in".
+        subtree: Keep only these terms and their descendants.
+        aspect: The HPOA aspects to keep, or "all". The default is "P", the phenotypes.
+        columns: In a plain table, the entity's column and then those of the terms, as headings or as numbers
+            from 1. By default the content decides.
     """
-    return build(ANNOTATIONS.read(Source(source)), ontology, namespace, key)
+    if not isinstance(ontology, Ontology):
+        raise OptionError(
+            f"the second argument must be an ontology from load(), not {type(ontology).__name__}"
+        )
+    filters = Filters(
+        namespace,
+        values(evidence),
+        values(exclude_evidence),
+        values(taxon),
+        values(qualifier),
+        values(subtree, commas=False),
+        values(aspect),
+    )
+    options = ReadOptions(
+        columns=values(columns, commas=isinstance(columns, str)),
+        taxa=filters.taxon,
+        is_term=ontology.__contains__,
+    )
+    if isinstance(source, str | os.PathLike):
+        rows = ANNOTATIONS.read(Source(source, options))
+    else:
+        rows = read_object(source, options)
+    annotations = build(rows, ontology, filters, key)
+    annotations.warn()
+    return annotations

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
 from pathlib import Path
@@ -27,6 +27,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ\x00": lzma.open,
 }
+_IsalError: Any = igzip_lib.IsalError  # its stub does not declare it an exception
 _FAILED_DOWNLOADS = {
     r"<!doctype html|<html": "this is an HTML page, not the data: download the raw file",
     r"version https://git-lfs": "this is a Git LFS pointer, not the data: run `git lfs pull`",
@@ -40,6 +41,10 @@ class ReadOptions:
     language: str = "en"
     columns: tuple[str, ...] | None = None
     """In a plain table, the columns to use: child and parent, or entity and term."""
+    taxa: tuple[str, ...] | None = None
+    """For annotations: the species that the user has chosen."""
+    is_term: Callable[[str], bool] = field(default=lambda text: False, compare=False, repr=False)
+    """For annotations: whether a text names a term of their ontology."""
 
     def language_rank(self, tag: str | None) -> int:
         """How well a label's language suits, 0 being best: the very one, a variant, no language, another."""
@@ -86,7 +91,7 @@ class Source:
                 if (total := total + len(chunk)) > MAX_BYTES:
                     raise LimitError(f"{self.name}: larger than the limit of {MAX_BYTES >> 30} GB unpacked")
                 yield chunk
-        except (EOFError, OSError, igzip_lib.IsalError, lzma.LZMAError) as error:
+        except (EOFError, OSError, _IsalError, lzma.LZMAError) as error:
             raise self.error(f"the compressed file is cut off or damaged ({error})") from None
 
     def decode(self, data: bytes, first_line: int = 1) -> str:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
 
 from ontomeasure.errors import OptionError, ReadError, listing, unknown_option
+from ontomeasure.ragged import Ints
 from ontomeasure.readers.cells import ID, Cells, Known, read_cells
 from ontomeasure.readers.headings import find_header, mostly, plain, words
 from ontomeasure.readers.numbers import is_blank, is_number
@@ -52,6 +53,9 @@ class Table:
             if any(rows.flat[start + column].strip() for start in rows.starts):
                 filled.append(column)
         return filled
+
+    def take(self, rows: Ints) -> "Table":
+        return replace(self, rows=self.rows.take(rows))
 
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
@@ -149,6 +153,8 @@ def find_column(file: str, header: Sequence[str], width: int, column: str | int)
 
 def refuse_rounded(cells: list[str], known: Known, error: Callable[[str, int], ReadError]) -> None:
     """A spreadsheet keeps 15 digits of a number, and writes the rest as an exponent or as zeros."""
+    if "+" not in "".join(cells) and max(map(len, cells), default=0) <= 16:
+        return
     text = "\n".join(["", *dict.fromkeys(cells), ""])
     long = _LONG_ID.findall(text)
     zeroed = [cell for cell in long if len(cell) > 16] if not any(int(cell[15:]) for cell in long) else []

@@ -2,38 +2,68 @@
 
 import re
 
-from ontomeasure.annotations.rows import Rows
+from ontomeasure.annotations.rows import Column, Rows
 from ontomeasure.readers.columns import read_columns
 from ontomeasure.readers.formats import ANNOTATIONS
 from ontomeasure.readers.source import Source
 
-_VERSION = re.compile(r"^!\s*gaf-version", re.MULTILINE | re.IGNORECASE)
+_VERSION = re.compile(r'^"?!\s?gaf-version', re.MULTILINE | re.IGNORECASE)
 _ROW = re.compile(
-    r"^(?:[^\t\n]*\t){4} *\w+:\S+ *\t[^\t\n]*\t *[A-Za-z]{2,3} *(?:\t[^\t\n]*){6}", re.MULTILINE
+    r"^(?:[^\t\n]*+\t){4} *\w+:[^\t\n]++\t[^\t\n]*+\t *[A-Za-z]{2,3} *"
+    r"\t[^\t\n]*+\t *[A-Za-z]? *(?:\t[^\t\n]*+){4}",
+    re.MULTILINE,
 )
-_DATE = re.compile(r"^!\s*(?:date[- ])?generated:[ \t]*([^\t\n]+)", re.MULTILINE | re.IGNORECASE)
+_SPACED_ROW = re.compile(
+    r"^(\S++) ++(\S++) ++(\S++) ++(?:([A-Za-z_|]++) ++)?(\w++:\w++) ++\S++ ++([A-Z]{2,3}) "
+    r".*? (taxon:\S++) ++\d{8} ++\S",
+    re.MULTILINE,
+)
+_DATE = re.compile(r"^! ?(?:date[- ])?generated:[ \t]*([^\t\n]+)", re.MULTILINE | re.IGNORECASE)
 
 
-def is_negated(qualifier: str) -> bool:
-    return "NOT" in re.split(r"[|\s]", qualifier.upper())
-
-
-@ANNOTATIONS.reader("GAF", lambda source: _VERSION.search(source.head) or _ROW.search(source.head))
-def read_gaf(source: Source) -> Rows:
-    entities, symbols, qualifiers, terms, evidence, names = read_columns(
-        source, [1, 2, 3, 4, 6, 9], fields=15, comment="!"
-    )
+def release(source: Source) -> str:
     date = _DATE.search(source.head)
+    return date[1].strip() if date else ""
+
+
+def _recognises(source: Source) -> object:
+    return _VERSION.search(source.head) or _ROW.search(source.head) or _is_spaced(source)
+
+
+def _is_spaced(source: Source) -> bool:
+    """Copied from a terminal or a web page, a file has spaces for its tabs."""
+    return "\t" not in source.head and "taxon:" in source.head and bool(_SPACED_ROW.search(source.head))
+
+
+@ANNOTATIONS.reader("GAF", _recognises)
+def read_gaf(source: Source) -> Rows:
+    if _is_spaced(source):
+        columns, names = _spaced_columns(source), None
+    else:
+        wanted = [9, 0, 1, 2, 3, 4, 6] + [12] * (source.options.taxa is not None)
+        names, *columns = read_columns(source, wanted, fields=15, comment="!")
+    databases, entities, symbols, qualifiers, terms, evidence, *taxa = columns
     return Rows(
         source.name,
         "GAF",
         entities,
         terms,
-        release=date[1].strip() if date else "",
+        release=release(source),
         symbols=symbols,
         names=names,
-        dropped={
-            "NOT": qualifiers.apply(is_negated),
-            "ND": evidence.apply(lambda code: code.upper() == "ND"),
-        },
+        databases=databases,
+        qualifiers=qualifiers,
+        evidence=evidence,
+        taxa=taxa[0] if taxa else None,
     )
+
+
+def _spaced_columns(source: Source) -> list[Column]:
+    """The columns that can be told apart without tabs; the name is not among them."""
+    rows = []
+    for number, line in enumerate(source.text().split("\n"), 1):
+        if row := not line.startswith("!") and _SPACED_ROW.match(line):
+            rows.append(row.groups(""))
+        elif line.strip() and not line.startswith("!"):
+            raise source.error("expected at least 15 tab-separated fields, found spaces", number)
+    return [Column.of(row[place] for row in rows) for place in range(_SPACED_ROW.groups)]
