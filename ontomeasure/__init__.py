@@ -13,7 +13,9 @@ from ontomeasure.measures.build import measure
 from ontomeasure.measures.declaration import Declaration, declare, list_measures
 from ontomeasure.measures.measure import Measure
 from ontomeasure.measures.results import Hit, Matrix
+from ontomeasure.measures.search import search
 from ontomeasure.ontology.model import Ontology
+from ontomeasure.output.matrices import write_matrix
 from ontomeasure.readers.load_annotations import load_annotations
 from ontomeasure.readers.load_ontology import load
 from ontomeasure.version import __version__
@@ -37,4 +39,6 @@ __all__ = [
     "load",
     "load_annotations",
     "measure",
+    "search",
+    "write_matrix",
 ]

@@ -30,17 +30,19 @@ def _compiled(function: Callable[..., None], helpers: tuple[Callable[..., Any], 
     _announce_compiling()
     for helper in helpers:
         _allow_in_kernels(helper)
+    # No NaN reaches a kernel: missing items are set aside first. Infinity does, and sums keep their order.
+    options = {"nogil": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
     try:
-        return numba.njit(function, nogil=True, error_model="numpy", cache=True)
+        return numba.njit(function, cache=True, **options)
     except RuntimeError:  # no folder to keep compiled code in
-        return numba.njit(function, nogil=True, error_model="numpy")
+        return numba.njit(function, **options)
 
 
 @cache
 def _allow_in_kernels(helper: Callable[..., Any]) -> None:
     from numba.extending import register_jitable
 
-    register_jitable(helper)
+    register_jitable(fastmath={"nnan", "nsz"})(helper)
 
 
 @cache

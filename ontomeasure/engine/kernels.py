@@ -4,17 +4,26 @@ A table has one row for each term and one column, or lane, for each query of a b
 loops run over lanes and become vector instructions. Row 0 of a table holds the fold's neutral value.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ontomeasure.engine.jit import Kernel
-from ontomeasure.ragged import Floats, Ints
+from ontomeasure.ragged import Floats, Ints, Ragged
 
 # How values are folded: the sum of products, the least of sums, the greatest of sums.
 SUM, MIN, MAX = range(3)
 UFUNCS: dict[int, np.ufunc] = {SUM: np.add, MIN: np.minimum, MAX: np.maximum}
 NEUTRAL = {SUM: 0.0, MIN: np.inf, MAX: -np.inf}
+
+Arrays: TypeAlias = tuple[Ints, Ints, Floats]
+
+
+def arrays(rows: Ragged, dtype: DTypeLike = np.float64) -> Arrays:
+    """Rows as kernels take them. With no values, each entry has the fold's unit: 1 for SUM, else 0."""
+    values = np.empty(0, dtype) if rows.values is None else np.asarray(rows.values, dtype)
+    return rows.indptr, rows.indices, values
 
 
 def _step(fold: int, total: Any, value: Any, weight: Any) -> Any:
@@ -24,36 +33,33 @@ def _step(fold: int, total: Any, value: Any, weight: Any) -> Any:
 
 
 def _make_sweep(fold: int) -> Kernel:
-    def sweep(
-        out: Floats, order: Ints, table: Floats, slots: Ints, indptr: Ints, sources: Ints, weights: Floats
-    ) -> None:
-        """Row `order[i]` of `out` becomes the fold of the table rows `slots[sources[k]]`, for k in row i.
+    def sweep(out: Floats, order: Ints, table: Floats, slots: Ints, steps: Arrays, longest: int) -> None:
+        """Row `order[i]` of `out` becomes the fold of the table rows `slots[sources[k]]`, for k in step i.
 
         `out` may be the table itself, so a row can build on earlier ones. Slot 0 is skipped.
         """
-        unit = out.dtype.type(fold == SUM)
-        rows, factors = np.zeros(68, np.uint32), np.empty(68, out.dtype)
-        neutral = table[0, 0]
+        indptr, sources, weights = steps
+        unit, lanes = out.dtype.type(fold == SUM), np.uint64(out.shape[1])
+        cells, into = table.reshape(-1), out.reshape(-1)
+        rows, factors = np.empty(longest + 4, np.uint64), np.empty(longest + 4, out.dtype)
         for i in range(len(order)):
-            target = np.uint32(order[i])
-            for lane in range(out.shape[1]):
-                out[target, lane] = neutral
-            for start in range(indptr[i], indptr[i + 1], 64):
-                count = np.uint32(0)
-                for k in range(np.uint64(start), np.uint64(min(start + 64, indptr[i + 1]))):
-                    rows[count] = slot = slots[np.uint32(sources[k])]
-                    factors[count] = weights[k] if len(weights) else unit
-                    count = np.uint32(count + np.uint32(slot != 0))
-                for pad in range(3):
-                    rows[count + pad], factors[count + pad] = 0, unit
-                for j in range(0, count, 4):  # four rows at a time spares three loads and stores in four
-                    a, b, c, d = rows[j], rows[j + 1], rows[j + 2], rows[j + 3]
-                    wa, wb, wc, wd = factors[j], factors[j + 1], factors[j + 2], factors[j + 3]
-                    for lane in range(out.shape[1]):
-                        total = _step(fold, out[target, lane], table[a, lane], wa)
-                        total = _step(fold, total, table[b, lane], wb)
-                        total = _step(fold, total, table[c, lane], wc)
-                        out[target, lane] = _step(fold, total, table[d, lane], wd)
+            count = np.uint64(0)  # unsigned indices spare Numba the check for negative ones
+            for k in range(np.uint64(indptr[i]), np.uint64(indptr[i + 1])):
+                slot = np.uint64(slots[np.uint32(sources[k])])
+                rows[count], factors[count] = slot * lanes, weights[k] if len(weights) else unit
+                count += np.uint64(slot != 0)
+            for pad in range(4):
+                rows[count + np.uint64(pad)], factors[count + np.uint64(pad)] = 0, unit
+            target, total = np.uint64(order[i]) * lanes, cells[0]
+            for j in range(
+                0, max(int(np.int64(count)), 1), 4
+            ):  # four rows at a time spare three stores in four
+                a, b, c, d = rows[j], rows[j + 1], rows[j + 2], rows[j + 3]
+                wa, wb, wc, wd = factors[j], factors[j + 1], factors[j + 2], factors[j + 3]
+                for lane in range(lanes):
+                    part = _step(fold, into[target + lane] if j else total, cells[a + lane], wa)
+                    part = _step(fold, _step(fold, part, cells[b + lane], wb), cells[c + lane], wc)
+                    into[target + lane] = _step(fold, part, cells[d + lane], wd)
 
     return Kernel(sweep, _step)
 
@@ -63,8 +69,8 @@ def _make_merge(fold: int) -> Kernel:
         out: Floats,
         left: Ints,
         right: Ints,
-        a: tuple[Ints, Ints, Floats],
-        b: tuple[Ints, Ints, Floats],
+        a: Arrays,
+        b: Arrays,
     ) -> None:
         """Fold into `out[i]` the values of the members that row `left[i]` of a and `right[i]` of b share."""
         (a_indptr, a_members, a_values), (b_indptr, b_members, b_values) = a, b
@@ -98,7 +104,7 @@ def seed(
     unit: float,
     places: Ints,
     queries: Ints,
-    rows: tuple[Ints, Ints, Floats],
+    rows: Arrays,
 ) -> None:
     """Give each member of the queries a table row, from `first` on, that holds its value in their lanes.
 
@@ -118,14 +124,13 @@ def seed(
 
 
 @Kernel
-def transpose(out: Floats, table: Floats, rows: Ints) -> None:
-    """`out[lane, j] = table[rows[j], lane]`. Eight lanes at a time keeps both sides in cache."""
+def transpose(out: Floats, first: int, tile: Floats) -> None:
+    """`out[lane, first + j] = tile[j, lane]`, for a tile that fits the cache."""
     lanes = len(out)
-    for start in range(0, lanes - 7, 8):
-        for j in range(len(rows)):
-            row = np.uint32(rows[j])
-            for offset in range(8):
-                out[np.uint64(start + offset), j] = table[row, np.uint64(start + offset)]
-    for lane in range(lanes - lanes % 8, lanes):
-        for j in range(len(rows)):
-            out[lane, j] = table[np.uint32(rows[j]), lane]
+    for start in range(0, lanes - 3, 4):
+        for j in range(len(tile)):
+            for offset in range(4):
+                out[np.uint64(start + offset), np.uint64(first + j)] = tile[j, np.uint64(start + offset)]
+    for lane in range(lanes - lanes % 4, lanes):
+        for j in range(len(tile)):
+            out[lane, np.uint64(first + j)] = tile[j, lane]

@@ -4,16 +4,16 @@ For a matrix, the terms' scores are first folded into each term's best match in 
 then costs one fold over the terms of one of them.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ontomeasure.engine.formula import Expr, Formula, OnePair
-from ontomeasure.engine.kernels import NEUTRAL, SWEEP, UFUNCS, transpose
+from ontomeasure.engine.kernels import NEUTRAL, SWEEP, UFUNCS, arrays, transpose
 from ontomeasure.engine.runner import Runner, Workspace, blocks, even_blocks
-from ontomeasure.engine.scorer import FormulaScorer
+from ontomeasure.engine.scorer import TILE_CELLS, FormulaScorer
 from ontomeasure.engine.statistics import LEFT, Same, remembering
 from ontomeasure.ragged import Floats, Ints, Ragged, compact, offsets, spans
 
@@ -38,21 +38,32 @@ class Matches(Expr):
         self.side, self.folds = side, folds
 
 
-@dataclass(frozen=True)
 class _Sets:
     """Some sets, with their terms renumbered from 0."""
 
-    terms: Ints
-    rows: Ragged
+    def __init__(self, chosen: Ragged) -> None:
+        self.terms, places = compact(chosen.indices)
+        self.rows, self._longest = Ragged(chosen.indptr, places), int(chosen.sizes.max())
+        self._slots = np.arange(1, 1 + len(self.terms), dtype=np.int32)
 
-    def fold(self, fold: int, table: Floats, workspace: Workspace) -> Floats:
-        """From a table with a row for each term, after a spare row 0, to one with a row for each set."""
+    def table(self, lanes: int, dtype: DTypeLike, workspace: Workspace) -> Floats:
+        """Room for a row for each term, after the neutral row."""
+        return workspace.array("terms", (1 + len(self.terms), lanes), dtype)
+
+    def fold(self, fold: int, table: Floats, workspace: Workspace) -> Iterator[tuple[int, Floats]]:
+        """Tiles with a row for each set, each with the place of its first set."""
         table[0] = NEUTRAL[fold]
-        out = workspace.array("folded", (len(self.rows), table.shape[1]), table.dtype)
-        order, slots = np.arange(len(self.rows), dtype=np.int32), np.arange(1, len(table), dtype=np.int32)
-        steps = (len(self.rows.indices) + 4 * len(self.rows)) * table.shape[1]
-        SWEEP[fold](steps, out, order, table, slots, self.rows.indptr, self.rows.indices, table[0, :0])
-        return out
+        indptr, sources, weights = arrays(self.rows, table.dtype)
+        height = min(max(TILE_CELLS // table.shape[1], 1), len(self.rows))
+        reused, order = (
+            workspace.array("sets", (height, table.shape[1]), table.dtype),
+            np.arange(height, dtype=np.int32),
+        )
+        for at in blocks(len(self.rows), height):
+            tile, steps = reused[: at.stop - at.start], (indptr[at.start :], sources, weights)
+            work = (indptr[at.stop] - indptr[at.start] + 4 * len(tile)) * table.shape[1]
+            SWEEP[fold](work, tile, order[: len(tile)], table, self._slots, steps, self._longest)
+            yield at.start, tile
 
 
 class Side:
@@ -60,12 +71,7 @@ class Side:
 
     def __init__(self, sets: Ragged) -> None:
         self.sets = sets
-        self.select = remembering(self._select)
-
-    def _select(self, items: Ints) -> _Sets:
-        chosen = self.sets.take(items)
-        terms, places = compact(chosen.indices)
-        return _Sets(terms, Ragged(chosen.indptr, places))
+        self.select = remembering(lambda items: _Sets(sets.take(items)))
 
 
 class MatchScorer:
@@ -157,27 +163,28 @@ class MatchScorer:
 
     def _match_terms(self, each: Floats, leaf: Matches, terms: Ints, theirs: _Sets, runner: Runner) -> None:
         """Write how each term does against each of their sets."""
-        scores, workspace = self._terms[leaf.side].tabulate(theirs.terms, each.dtype), Workspace()
-        order = np.arange(len(theirs.rows), dtype=np.int32)
+        tiles, workspace = self._terms[leaf.side].tabulate(theirs.terms, each.dtype), Workspace()
+        inner, transform, _ = leaf.folds
 
         def match(block: slice) -> None:
-            folded = theirs.fold(leaf.folds.inner, scores(terms[block]), workspace)
-            if leaf.folds.transform:
-                folded = leaf.folds.transform(folded)
-            transpose(folded.size, each[block], folded, order)
+            table = theirs.table(len(terms[block]), each.dtype, workspace)
+            list(tiles(terms[block], table[1:]))
+            for first, tile in theirs.fold(inner, table, workspace):
+                transpose(tile.size, each[block], first, transform(tile) if transform else tile)
 
-        runner.run(match, blocks(len(terms), runner.lanes(max(len(theirs.terms), len(order)))))
+        runner.run(match, blocks(len(terms), runner.lanes(len(theirs.terms))))
 
     @staticmethod
     def _fold_terms(out: Floats, leaf: Matches, ours: _Sets, each: Floats, runner: Runner) -> None:
         workspace = Workspace()
 
         def fold(strip: slice) -> None:
-            table = workspace.array("strip", (1 + len(each), strip.stop - strip.start), each.dtype)
+            table = ours.table(strip.stop - strip.start, each.dtype, workspace)
             table[1:] = each[:, strip]
-            out[:, strip] = ours.fold(leaf.folds.outer, table, workspace)
+            for first, tile in ours.fold(leaf.folds.outer, table, workspace):
+                out[first : first + len(tile), strip] = tile
 
-        width = runner.block_size or max(runner.lanes(len(each)), (1 << 17) // max(len(each), len(out)))
+        width = runner.block_size or max(runner.lanes(len(each)), TILE_CELLS // len(each))
         runner.run(fold, blocks(each.shape[1], width))
 
     def _combine(

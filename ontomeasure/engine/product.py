@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ontomeasure.engine.formula import OnePair
-from ontomeasure.engine.kernels import MAX, MERGE, NEUTRAL, SUM, SWEEP, seed
+from ontomeasure.engine.kernels import MAX, MERGE, NEUTRAL, SUM, SWEEP, arrays, seed
 from ontomeasure.engine.runner import Workspace
 from ontomeasure.engine.statistics import Statistic, Tabulator, remembering
 from ontomeasure.ragged import Floats, Ints, Ragged, compact
@@ -67,7 +67,7 @@ class Product(Statistic):
         out = np.full(len(left), self._none, np.float64 if self._exact else dtype)
         steps = len(left) * (1 + len(self.left.indices) // max(len(self.left), 1)) * 2
         items = (side.astype(np.int64) for side in (left, right))
-        MERGE[self.fold](steps, out, *items, _arrays(self.left), _arrays(self.right))
+        MERGE[self.fold](steps, out, *items, arrays(self.left), arrays(self.right))
         return out
 
     def one(self) -> OnePair:
@@ -97,8 +97,8 @@ class Product(Statistic):
         return row
 
     def tabulate(self, columns: Ints, dtype: DTypeLike) -> Tabulator:
-        plan, kind, left = self._plan(columns), np.float64 if self._exact else dtype, _arrays(self.left)
-        indptr, sources, weights = _arrays(plan.steps, kind)
+        plan, kind, left = self._plan(columns), np.float64 if self._exact else dtype, arrays(self.left)
+        steps, longest = arrays(plan.steps, kind), int(plan.steps.sizes.max())
 
         def tabulated(queries: Ints, workspace: Workspace) -> Floats:
             first_seed = 1 + len(plan.order)
@@ -117,8 +117,8 @@ class Product(Statistic):
                 queries.astype(np.int64),
                 left,
             )
-            steps = (len(sources) + 4 * len(plan.order)) * len(queries)
-            SWEEP[self.fold](steps, table, plan.order, table, slots, indptr, sources, weights)
+            work = (len(plan.steps.indices) + 4 * len(plan.order)) * len(queries)
+            SWEEP[self.fold](work, table, plan.order, table, slots, steps, longest)
             return table[1 : 1 + len(columns)]
 
         return tabulated
@@ -130,31 +130,28 @@ class Product(Statistic):
             int(self.left.indices.max(initial=0)) + 1 + int(members.max(initial=0)), -1, np.int32
         )
         places[members] = np.arange(len(members))
-        slots = np.zeros(len(members), np.int32)
         if self._inheritance and len(sources) > 6 * len(members):
-            inherited = self._inheritance()
-            terms = members[np.argsort(inherited.depth[members], kind="stable")]
-            rows = np.zeros(len(members), np.int32)
-            rows[places[columns]] = np.arange(1, 1 + len(columns))
-            rows[rows == 0] = np.arange(1 + len(columns), 1 + len(members))
-            parents, extras = inherited.parents.take(terms), inherited.extras.take(terms)
-            owners = np.concatenate([parents.owners(), extras.owners()])
-            by_term = np.argsort(owners, kind="stable")
-            sources = np.concatenate([len(members) + places[parents.indices], places[extras.indices]])[
-                by_term
-            ]
-            weights = (
-                None if parents.values is None else np.pad(parents.values, (0, len(extras.indices)))[by_term]
-            )
-            steps = Ragged.from_sizes(parents.sizes + extras.sizes, sources, weights)
-            return _Plan(rows[places[terms]], steps, np.concatenate([slots, rows]), places)
+            return self._inherited_plan(self._inheritance(), columns, members, places)
         order = np.arange(1, 1 + len(columns), dtype=np.int32)
-        return _Plan(order, Ragged(direct.indptr, sources, direct.values), slots, places)
+        return _Plan(
+            order, Ragged(direct.indptr, sources, direct.values), np.zeros(len(members), np.int32), places
+        )
 
-
-def _arrays(rows: Ragged, dtype: DTypeLike = np.float64) -> tuple[Ints, Ints, Floats]:
-    return (
-        rows.indptr,
-        rows.indices,
-        np.empty(0, dtype) if rows.values is None else np.asarray(rows.values, dtype),
-    )
+    @staticmethod
+    def _inherited_plan(inherited: Inheritance, columns: Ints, members: Ints, places: Ints) -> _Plan:
+        """The columns and all their ancestors, top down; then a copy for each column that is there twice."""
+        count, rows = len(members), np.zeros(len(members), np.int32)
+        rows[places[columns]] = np.arange(1, 1 + len(columns))
+        above = rows == 0
+        rows[above] = 1 + len(columns) + np.arange(above.sum())
+        twice = np.flatnonzero(rows[places[columns]] != np.arange(1, 1 + len(columns)))
+        terms = members[np.argsort(inherited.depth[members], kind="stable")]
+        parents, extras = inherited.parents.take(terms), inherited.extras.take(terms)
+        owners = np.concatenate([parents.owners(), extras.owners(), count + np.arange(len(twice))])
+        sources = [count + places[parents.indices], places[extras.indices], count + places[columns[twice]]]
+        by_step, weights = np.argsort(owners, kind="stable"), parents.values
+        if weights is not None:
+            weights = np.pad(weights, (0, len(owners) - len(weights)))[by_step]
+        steps = Ragged.from_sizes(np.bincount(owners), np.concatenate(sources)[by_step], weights)
+        order = np.concatenate([rows[places[terms]], twice + 1], dtype=np.int32)
+        return _Plan(order, steps, np.concatenate([np.zeros(count, np.int32), rows]), places)

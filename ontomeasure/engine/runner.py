@@ -52,16 +52,21 @@ class Runner:
         """The runner for a stage that is about this fraction of the work."""
         return replace(self, share=self.share * fraction)
 
+    def done(self) -> None:
+        if self.advance:
+            self.advance(self.share)
+
     def lanes(self, table_rows: int) -> int:
         """64 lanes suit the caches. Short tables take more, to spare Python's time; huge ones fewer."""
         rows = max(table_rows, 1)
         return self.block_size or min(max(2048 // rows, 1) * 64, 1024, max((1 << 21) // rows, 1) * 8)
 
     def run(self, work: Callable[[T], Any], jobs: Sequence[T]) -> None:
+        each = self.part(1 / max(len(jobs), 1))
+
         def run_one(job: T) -> None:
             work(job)
-            if self.advance:
-                self.advance(self.share / len(jobs))
+            each.done()
 
         if self.threads == 1 or len(jobs) < 2:
             for job in jobs:

@@ -1,8 +1,8 @@
 """Scoring numbered items by a formula over statistics."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -11,10 +11,16 @@ from ontomeasure.engine.formula import Expr, Formula, OnePair
 from ontomeasure.engine.kernels import transpose
 from ontomeasure.engine.runner import Runner, Workspace, blocks
 from ontomeasure.engine.statistics import Same
-from ontomeasure.ragged import Floats, Ints, Mask, compact
+from ontomeasure.ragged import Floats, Ints, Mask
 
 TILE_CELLS = 1 << 16
 """A formula's intermediate values for this many pairs stay in the processor's cache."""
+
+Tiler: TypeAlias = Callable[[Ints, Floats | None], Iterator[tuple[int, Floats]]]
+"""Scores a block of left items against prepared columns, giving each tile with the place of its first column.
+
+A tile has a row for each column and a lane for each item. It is part of the table given, or else reused.
+"""
 
 
 class Scorer(Protocol):
@@ -50,34 +56,31 @@ class FormulaScorer:
         runner.run(score, blocks(len(left), runner.block_size or TILE_CELLS // 2))
         return out
 
-    def tabulate(self, columns: Ints, dtype: DTypeLike) -> Callable[[Ints], Floats]:
-        """From a block of left items to their scores with distinct `columns`, a row each after a spare row 0.
-
-        The table is reused by the same thread's next block.
-        """
+    def tabulate(self, columns: Ints, dtype: DTypeLike) -> Tiler:
         tabulators = {leaf: leaf.tabulate(columns, dtype) for leaf in self.formula.leaves}
         workspace = Workspace()
 
-        def scores(queries: Ints) -> Floats:
+        def tiles(queries: Ints, out: Floats | None) -> Iterator[tuple[int, Floats]]:
             tables = {leaf: table(queries, workspace) for leaf, table in tabulators.items()}
-            out = workspace.array(self, (1 + len(columns), len(queries)), dtype)
-            for tile in blocks(len(columns), max(TILE_CELLS // len(queries), 1)):
+            height = max(TILE_CELLS // len(queries), 1)
+            reused = workspace.array(self, (height, len(queries)), dtype)
+            for at in blocks(len(columns), height):
 
-                def same(tile: slice = tile) -> Mask:
-                    return self._same.tabulate(columns[tile], dtype)(queries, workspace)
+                def same(at: slice = at) -> Mask:
+                    return self._same.tabulate(columns[at], dtype)(queries, workspace)
 
-                leaves = {leaf: table[tile] if len(table) > 1 else table for leaf, table in tables.items()}
-                self.formula.evaluate(leaves, same, out[1:][tile])
-            return out
+                tile = reused[: at.stop - at.start] if out is None else out[at]
+                leaves = {leaf: table[at] if len(table) > 1 else table for leaf, table in tables.items()}
+                self.formula.evaluate(leaves, same, tile)
+                yield at.start, tile
 
-        return scores
+        return tiles
 
     def fill(self, out: Floats, rows: Ints, columns: Ints, runner: Runner) -> None:
-        distinct, places = compact(columns)
-        scores = self.tabulate(distinct, out.dtype)
-        places += 1
+        tiles = self.tabulate(columns, out.dtype)
 
         def write(block: slice) -> None:
-            transpose(out[block].size, out[block], scores(rows[block]), places)
+            for first, tile in tiles(rows[block], None):
+                transpose(tile.size, out[block], first, tile)
 
-        runner.run(write, blocks(len(rows), runner.lanes(len(distinct))))
+        runner.run(write, blocks(len(rows), runner.lanes(len(columns))))

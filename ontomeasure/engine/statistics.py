@@ -29,7 +29,7 @@ class Statistic(Expr, ABC):
         return lambda a, b: float(self.pairs(np.array([a]), np.array([b]), np.float64)[0])
 
     def tabulate(self, columns: Ints, dtype: DTypeLike) -> Tabulator:
-        """Prepare for tables against these distinct right items. A table may rely on broadcasting."""
+        """Prepare for tables against these right items. A table may rely on broadcasting."""
 
         def table(queries: Ints, _: Workspace) -> Floats:
             values = self.pairs(np.tile(queries, len(columns)), np.repeat(columns, len(queries)), dtype)

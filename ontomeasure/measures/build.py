@@ -133,7 +133,9 @@ class _Formula:
         if self.combiner:
             self.settings |= {"combine": self.combiner.name, **self._settings[self.combiner]}
         if self.pair.uses_ic:
-            self.settings |= {"ic": choice.name, **ic_settings}
+            self.settings |= {"ic": choice.name} | {
+                key: value for key, value in ic_settings.items() if key in parameters
+            }
 
     def _record(self, left: Pool, right: Pool, swapped: bool = False) -> tuple[Pair, FormulaScorer]:
         kind = TermPair if self.declaration.level == "term" else Pair

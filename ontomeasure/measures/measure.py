@@ -133,7 +133,7 @@ class Measure:
         *,
         missing: Literal["warn", "error", "drop"] = "warn",
     ) -> Matrix:
-        """Every row against every column, in float32. The rows default to all items and the columns to them."""
+        """Every row against every column, in float32. By default all items against themselves."""
         a, b = self.axes(rows, columns, missing)
         if (size := 4 * len(a) * len(b)) > usable_memory():
             raise LimitError(
@@ -156,10 +156,13 @@ class Measure:
             _report_apart(self.space.apart(a, b, aligned=False), int(a.known.sum()) * int(b.known.sum()))
         return a, b
 
-    def fill(self, out: Floats, rows: Selection, columns: Selection, runner: Runner) -> None:
-        if rows.known.any() and columns.known.any():
-            self._scorer(rows, columns).fill(out, rows.filled(), columns.filled(), runner)
-        out[~rows.known] = np.nan
+    def fill(
+        self, out: Floats, rows: Selection, columns: Selection, runner: Runner, part: slice = slice(None)
+    ) -> None:
+        """Write the scores of the rows, or of a part of them, with the columns."""
+        if rows.known[part].any() and columns.known.any():
+            self._scorer(rows, columns).fill(out, rows.filled()[part], columns.filled(), runner)
+        out[~rows.known[part]] = np.nan
         out[:, ~columns.known] = np.nan
 
     def nearest(self, query: Item, k: int = 10, among: str | Items | None = None) -> list[Hit]:

@@ -1,0 +1,1 @@
+"""From scores to answers: evaluation, ranking, clusters and summaries."""

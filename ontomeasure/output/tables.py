@@ -1,0 +1,148 @@
+"""Results as a table on a terminal, or as TSV, CSV or JSON."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TextIO
+
+import numpy as np
+
+from ontomeasure.errors import choose
+from ontomeasure.output.files import atomic_path
+from ontomeasure.readers.source import PathLike
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_LONGEST_DRAWN = 2000
+
+
+@dataclass(frozen=True)
+class Table:
+    """Each column is a sequence of texts or of numbers."""
+
+    header: Sequence[str]
+    columns: Sequence[Any]
+
+    @classmethod
+    def of_rows(cls, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> "Table":
+        return cls(header, list(zip(*rows, strict=True)) or [[] for _ in header])
+
+    def texts(self, digits: int = 7) -> list[list[str]]:
+        return [_texts(column, digits) for column in self.columns]
+
+
+def _texts(column: Any, digits: int) -> list[str]:
+    cells = column.tolist() if isinstance(column, np.ndarray) else column
+    return [cell if type(cell) is str else _text(cell, digits) for cell in cells]
+
+
+def _text(cell: Any, digits: int) -> str:
+    if isinstance(cell, float):
+        return "NaN" if cell != cell else f"{cell + 0.0:.{digits}g}"
+    return str(cell)
+
+
+def one_line(texts: list[str]) -> list[str]:
+    """Texts that cannot break a row of a TSV file, or steer a terminal."""
+    return [_CONTROL.sub(" ", text) for text in texts] if _CONTROL.search("".join(texts)) else texts
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula.
+
+    >>> spreadsheet_text("=A1+1"), spreadsheet_text("-0.5"), spreadsheet_text("oak")
+    ("'=A1+1", '-0.5', 'oak')
+    """
+    risky = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(
+        r"[+-]([\d.,]*(e[+-]?\d+)?|inf)", text
+    )
+    return f"'{text}" if risky else text
+
+
+def _write_tsv(table: Table, stream: TextIO) -> None:
+    rows = zip(*map(one_line, table.texts()), strict=True)
+    stream.write("\n".join(["\t".join(one_line(list(table.header))), *map("\t".join, rows), ""]))
+
+
+def _write_csv(table: Table, stream: TextIO) -> None:
+    rows = [table.header, *zip(*table.texts(), strict=True)]
+    csv.writer(stream, lineterminator="\n").writerows(map(spreadsheet_text, row) for row in rows)
+
+
+def _write_json(table: Table, stream: TextIO) -> None:
+    """JSON has no NaN or infinity: they become null and "inf"."""
+
+    def plain(cell: Any) -> Any:
+        return (
+            cell
+            if not isinstance(cell, float) or math.isfinite(cell)
+            else None
+            if cell != cell
+            else str(cell)
+        )
+
+    columns = (column.tolist() if isinstance(column, np.ndarray) else column for column in table.columns)
+    records = (dict(zip(table.header, map(plain, row), strict=True)) for row in zip(*columns, strict=True))
+    stream.write("[" + ",\n ".join(json.dumps(record, ensure_ascii=False) for record in records) + "]\n")
+
+
+def _draw(table: Table, stream: TextIO) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column
+    from rich.table import Table as Drawing
+    from rich.text import Text
+
+    if len(table.columns[0]) > _LONGEST_DRAWN:
+        return _write_tsv(table, stream)
+    columns = [
+        Column(
+            Text(name),
+            justify="right" if len(cells) and not isinstance(cells[0], str) else "left",
+            overflow="fold",
+        )
+        for name, cells in zip(one_line(list(table.header)), table.columns, strict=True)
+    ]
+    drawing = Drawing(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in zip(*map(one_line, table.texts(digits=4)), strict=True):
+        drawing.add_row(*map(Text, row))
+    return Console(file=stream).print(drawing)
+
+
+WRITERS = {"table": _draw, "tsv": _write_tsv, "csv": _write_csv, "json": _write_json}
+
+
+def choose_format(path: PathLike | None, asked: str | None, choices: Iterable[str]) -> str:
+    """The format asked for, else the file's extension, else a table for a terminal and TSV for a pipe."""
+    if asked is None and path is None:
+        return "table" if sys.stdout.isatty() else "tsv"
+    extension = Path(path or "").suffix.lower().removeprefix(".")
+    name = asked or ("tsv" if extension in ("", "txt", "tab") else extension)
+    return choose("output format", name.lower(), {choice: choice for choice in choices})
+
+
+@contextmanager
+def text_output(path: PathLike | None, inputs: Iterable[PathLike] = ()) -> Iterator[TextIO]:
+    """Standard output, or a file that appears only once it is whole."""
+    if path is None or str(path) == "-":
+        yield sys.stdout
+        sys.stdout.flush()
+    else:
+        with (
+            atomic_path(path, inputs) as temporary,
+            temporary.open("w", encoding="utf-8", newline="") as stream,
+        ):
+            yield stream
+
+
+def write_table(
+    table: Table, path: PathLike | None = None, format: str | None = None, inputs: Iterable[PathLike] = ()
+) -> None:
+    write = WRITERS[choose_format(path, format, WRITERS)]
+    with text_output(path, inputs) as stream:
+        write(table, stream)
