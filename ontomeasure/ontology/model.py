@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -123,6 +124,23 @@ class Ontology:
             **{heading: f"{len(found):,} ({listing(found)})" for heading, found in self.notes.items()},
         }
 
+    def to_networkx(self) -> Any:
+        """The hierarchy as a `networkx.DiGraph`, which `ontomeasure.load` reads back.
+
+        Edges run from child to parent and have a `relation`. Nodes have a `label` and a `namespace`.
+        """
+        import networkx as nx
+
+        relations = np.full(self.hierarchy.shape[1], IS_A, object)
+        for relation in sorted(self.relations, key=IS_A.__eq__):  # last, so is_a wins where both hold
+            relations[self.has_edges(relation, self.hierarchy)] = relation
+        graph = nx.DiGraph(release=self.release, hierarchy=sorted(set(relations)))
+        for concept, label, code in zip(self.ids, self.shown_labels, self.namespace_codes, strict=True):
+            graph.add_node(concept, label=label, namespace=self.namespace_names[code])
+        for (child, parent), relation in zip(self.hierarchy.T.tolist(), relations, strict=True):
+            graph.add_edge(self.ids[child], self.ids[parent], relation=relation)
+        return graph
+
     # The rest serves the package: concepts by number.
 
     @cached_property
@@ -151,7 +169,7 @@ class Ontology:
     @cached_property
     def _local_names(self) -> Names:
         number = self.former_ids.exact.last | self.numbers
-        return Names.from_pairs([(iri, local_name(iri)) for iri in number if "/" in iri], number)
+        return Names.from_pairs([(iri, local_name(iri)) for iri in number if "://" in iri], number)
 
     def by_id(self, text: str) -> list[int]:
         """The concept with this id or former id, written as a CURIE, an IRI or a prefixed name."""
@@ -160,10 +178,12 @@ class Ontology:
         text = text.strip().removeprefix("<").removesuffix(">")
         prefix, colon, rest = text.partition(":")
         spellings = [text, shorten(text), shorten(self.prefixes.get(prefix, prefix + colon) + rest)]
-        spellings += [
-            f"{name}:{text[len(iri) :]}" for name, iri in self.prefixes.items() if text.startswith(iri)
-        ]
         spellings.append(f"{prefix.strip()}:{rest.strip()}" if colon else ":".join(text.rsplit("_", 1)))
+        for name, iri in self.prefixes.items():  # SNOMED, NCBI and MeSH ids are held with no prefix
+            if text.startswith(iri):
+                spellings += [f"{name}:{text[len(iri) :]}", text[len(iri) :]]
+            elif colon and name.casefold() == prefix.strip().casefold():
+                spellings.append(rest)
         return next(filter(None, (find(text, self._id_kinds) for text in dict.fromkeys(spellings))), [])
 
     def candidates(self, term: str) -> list[int]:

@@ -57,6 +57,22 @@ class Names:
     def __len__(self) -> int:
         return len(self.texts)
 
+    def take(self, places: Ints) -> "Names":
+        return Names(list(map(self.texts.__getitem__, places.tolist())), self.numbers[places])
+
+    def renumbered(self, new: Ints) -> "Names":
+        """The same names for the numbers `new[number]`. Those whose number is or becomes negative go."""
+        numbers = np.append(new, np.int32(-1))[self.numbers]
+        names = Names(self.texts, numbers)
+        return names if numbers.min(initial=0) >= 0 else names.take(np.flatnonzero(numbers >= 0))
+
+    def grouped(self, count: int) -> list[list[str]]:
+        """For each of `count` numbers, its texts."""
+        groups: list[list[str]] = [[] for _ in range(count)]
+        for text, number in zip(self.texts, self.numbers.tolist(), strict=True):
+            groups[number].append(text)
+        return groups
+
     @cached_property
     def exact(self) -> _Table:
         return _Table(self.texts, self.numbers)
