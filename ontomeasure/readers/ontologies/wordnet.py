@@ -1,15 +1,15 @@
-"""The WordNet database: a folder of `data.noun`, `index.noun` and their like.
+"""The WordNet database: a folder or archive of `data.noun`, `index.noun` and their like.
 
 A synset's id is its first word, part of speech and sense number, as in `dog.n.01`; `02084071-n` resolves too.
 """
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from itertools import repeat
 
-from ontomeasure.ontology.draft import Draft
+from ontomeasure.ontology.draft import Draft, Facts
 from ontomeasure.ontology.identifiers import IS_A, PART_OF
 from ontomeasure.readers.formats import ONTOLOGIES
+from ontomeasure.readers.releases import WORDNET, members, named_members
 from ontomeasure.readers.source import Source
 
 _PARTS = {"noun": ("n", "noun"), "verb": ("v", "verb"), "adj": ("a", "adjective"), "adv": ("r", "adverb")}
@@ -32,71 +32,67 @@ _POINTERS = {
     "$": "verb_group",
     ";c": "topic",
 }
-_MARKER = re.compile(r"\((?:a|p|ip)\)$")
+_MARKER = re.compile(r"\((?:a|p|ip)\)(?= )")
+_INDEX_LINE = re.compile(r"^(\S+) \S .*? \d{1,7} \d{1,7} (\d{8}.*)", re.MULTILINE)
+# Offset, type, the words each with a digit, the pointers and frames, gloss. Any other line fills no group.
+_SYNSET = re.compile(
+    r"^(?:(\d{8}) \d\d ([nvasr]) \w\w ((?:\S++ [\da-f] )++)\d{3} ([^|\n]*+)\|(.*)|\S.*)", re.MULTILINE
+)
+_POINTER = re.compile(r"(\S++) (\d{8} [nvasr]) ")
 
 
-def _file(source: Source, name: str) -> Path | None:
-    """A file of the database, given its folder, the folder above `dict`, or any file in it."""
-    if source.is_folder:
-        folders = [source.path, source.path / "dict"]
-    else:
-        folders = (
-            [source.path.parent]
-            if re.fullmatch(r"(data|index)\.(noun|verb|adj|adv)(\.gz)?", source.path.name)
-            else []
-        )
-    paths = (folder / (name + suffix) for folder in folders for suffix in ("", ".gz"))
-    return next((path for path in paths if path.is_file()), None)
-
-
-@ONTOLOGIES.reader("WordNet database", lambda source: any(_file(source, f"data.{part}") for part in _PARTS))
+@ONTOLOGIES.reader("WordNet database", lambda source: members(source, WORDNET))
 def read_wordnet(source: Source) -> Draft:
+    files = named_members(source, WORDNET)
     draft = Draft(source.name, "WordNet database")
     ids: dict[str, str] = {}
-    pointers: list[tuple[str, str, str]] = []
-    letters = set()
+    pointers: dict[str, Facts] = {symbol: [] for symbol in _POINTERS}
     for part, (letter, namespace) in _PARTS.items():
-        if (path := _file(source, f"data.{part}")) is None:
-            continue
-        if (index := _file(source, f"index.{part}")) is None:
-            raise source.error(f"index.{part} is missing")
-        letters.add(letter)
-        data, senses = Source(path), {}
-        for _, line in _entries(Source(index)):
-            fields = line.split()
-            senses[fields[0]] = [field for field in fields[4:] if len(field) == 8]
-        if version := re.search(r"WordNet ([\d.]+)", data.head):
-            draft.release = version[1]
-        for number, line in _entries(data):
-            record, _, gloss = line.partition("|")
-            try:
-                offset, _, kind, count, *rest = record.split()
-                end = 2 * int(count, 16)
-                words = [_MARKER.sub("", word) for word in rest[:end:2]]
-                links = rest[end + 1 : end + 1 + 4 * int(rest[end])]
-                first = words[0].lower()
-                synset = ids[offset + letter] = f"{first}.{kind}.{senses[first].index(offset) + 1:02}"
-                for symbol, target, place in zip(links[::4], links[1::4], links[2::4], strict=True):
-                    if symbol in _POINTERS:
-                        pointers.append((_POINTERS[symbol], synset, target + place.replace("s", "a")))
-            except (ValueError, LookupError):
-                raise data.error(f"not a whole synset that index.{part} lists", number) from None
-            draft.concepts.append(synset)
-            draft.alt_ids.append((synset, f"{offset}-{letter}"))
-            draft.namespaces.append((synset, namespace))
-            draft.labels.append((synset, words[0].replace("_", " ")))
-            draft.words += [(synset, word.replace("_", " ")) for word in words]
-            draft.definitions.append((synset, gloss.strip()))
-    for relation, synset, target in pointers:
-        if target in ids:
-            draft.edges[relation].append((synset, ids[target]))
-        elif target[-1] in letters:
-            raise source.error(f"{synset} points to synset {target}, which is missing; is a file cut off?")
+        data, index = files.get(f"data.{part}"), files.get(f"index.{part}")
+        if data and index:
+            if version := re.search(r"WordNet ([\d.]+)", data.head):
+                draft.release = version[1]
+            found = _add_synsets(draft, data, index, pointers)
+            draft.alt_ids += [(synset, f"{offset}-{letter}") for offset, synset in found.items()]
+            draft.namespaces += zip(found.values(), repeat(namespace))
+            for kind in letter.replace("a", "as"):  # a satellite is stored with the adjectives
+                ids |= {f"{offset} {kind}": synset for offset, synset in found.items()}
+        elif data or index:
+            raise source.error(f"{'index' if data else 'data'}.{part} is missing")
+    letters = {key[-1] for key in ids}
+    for symbol, links in pointers.items():
+        edges = [(synset, ids[target]) for synset, target in links if target in ids]
+        draft.edges[_POINTERS[symbol]] += edges
+        for synset, target in links if len(edges) < len(links) else []:
+            if target not in ids and target[-1] in letters:
+                raise source.error(
+                    f"{synset} points to synset {target}, which is missing; is a file cut off?"
+                )
     return draft
 
 
-def _entries(source: Source) -> Iterator[tuple[int, str]]:
-    """The numbered lines, without the licence, which is indented."""
-    return (
-        (n, line) for n, line in enumerate(source.text().split("\n"), 1) if line.strip() and line[0] != " "
-    )
+def _add_synsets(draft: Draft, data: Source, index: Source, pointers: dict[str, Facts]) -> dict[str, str]:
+    """Add the synsets of one part of speech. Gives the id for each offset."""
+    senses: dict[str, str] = dict(_INDEX_LINE.findall(index.text()))
+    text, ids = data.text(), {}
+    for line in _SYNSET.finditer(text):
+        offset, kind, members, links, gloss = line.groups("")
+        words = (_MARKER.sub("", members) if "(" in members else members).split()[::2]
+        first = words[0].lower() if words else ""
+        if (place := senses.get(first, "").find(offset)) < 0 or not offset:
+            number = text.count("\n", 0, line.start()) + 1
+            raise data.error(f"not a whole synset that {index.path.name} lists", number)
+        synset = ids[offset] = f"{first}.{kind}.{place // len('00000000 ') + 1:02}"
+        draft.labels.append((synset, words[0].replace("_", " ")))
+        for word in words:
+            draft.words.append((synset, word.replace("_", " ")))
+        draft.definitions.append((synset, gloss.strip()))
+        for symbol, target in _POINTER.findall(links):
+            if symbol in pointers:
+                pointers[symbol].append((synset, target))
+    if missing := set(" ".join(senses.values()).split()) - ids.keys():
+        raise data.error(
+            f"synset {min(missing)}, which {index.path.name} lists, is missing; is the file cut off?"
+        )
+    draft.concepts += ids.values()
+    return ids

@@ -1,0 +1,156 @@
+"""MeSH descriptors: XML, ASCII, or a list of tree numbers.
+
+A concept is a descriptor, below the descriptors one step up from each of its tree numbers. The categories
+and one root, which no MeSH file holds, are added.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from ontomeasure.annotations.rows import Column
+from ontomeasure.ontology.dag import cycle_labels
+from ontomeasure.ontology.draft import Draft, Facts
+from ontomeasure.ontology.identifiers import IS_A
+from ontomeasure.readers.formats import ONTOLOGIES
+from ontomeasure.readers.source import Source
+from ontomeasure.readers.xml_records import xml_records, xml_root
+
+ROOT = "MeSH"
+_CATEGORIES = {
+    "A": "Anatomy",
+    "B": "Organisms",
+    "C": "Diseases",
+    "D": "Chemicals and Drugs",
+    "E": "Analytical, Diagnostic and Therapeutic Techniques and Equipment",
+    "F": "Psychiatry and Psychology",
+    "G": "Phenomena and Processes",
+    "H": "Disciplines and Occupations",
+    "I": "Anthropology, Education, Sociology and Social Phenomena",
+    "J": "Technology, Industry and Agriculture",
+    "K": "Humanities",
+    "L": "Information Science",
+    "M": "Named Groups",
+    "N": "Health Care",
+    "V": "Publication Characteristics",
+    "Z": "Geographicals",
+}
+_NUMBER = r"[A-Z]\d\d(?:\.\d{3}){0,40}"
+_TREE_LINE = re.compile(rf"(?:(D\d{{6,9}})\t)?([^\t]+)(?(1)\t|;) *({_NUMBER})\s*")
+_ASCII_FIELD = re.compile(r"^(MH|MN|UI|MS|ENTRY|PRINT ENTRY) = (.*)", re.MULTILINE)
+
+
+@ONTOLOGIES.reader("MeSH XML", lambda source: xml_root(source) == "DescriptorRecordSet")
+def read_mesh_xml(source: Source) -> Draft:
+    draft = Draft(source.name, "MeSH XML")
+    for record in xml_records(source, {"DescriptorRecord"}):
+        if not (descriptor := record.findtext("DescriptorUI", "").strip()):
+            raise source.error(f"descriptor number {len(draft.concepts) + 1} has no DescriptorUI")
+        draft.concepts.append(descriptor)
+        for facts, path in [  # from the record down, since references to other records use the same tags
+            (draft.labels, "DescriptorName/String"),
+            (draft.alt_ids, "TreeNumberList/TreeNumber"),
+            (draft.synonyms, "ConceptList/Concept/TermList/Term/String"),
+            (draft.definitions, "ConceptList/Concept[@PreferredConceptYN='Y']/ScopeNote"),
+        ]:
+            facts += [(descriptor, found.text.strip()) for found in record.iterfind(path) if found.text]
+    return _with_hierarchy(draft, source)
+
+
+@ONTOLOGIES.reader("MeSH ASCII", lambda source: re.match(r"\s*\*NEWRECORD\s+RECTYPE = D", source.head))
+def read_mesh_ascii(source: Source) -> Draft:
+    draft = Draft(source.name, "MeSH ASCII")
+    facts = {"MH": draft.labels, "MN": draft.alt_ids, "MS": draft.definitions}
+    start, *records = source.text().split("*NEWRECORD")
+    line = 1 + start.count("\n")
+    for record in records:
+        fields = _ASCII_FIELD.findall(record)
+        descriptor = dict(fields).get("UI", "").strip()
+        if not re.fullmatch(r"D\d{6,9}", descriptor):
+            raise source.error("this record has no descriptor id (UI); is the file cut off?", line)
+        draft.concepts.append(descriptor)
+        for tag, value in fields:
+            if tag != "UI":  # an entry term is followed by bars and codes
+                facts.get(tag, draft.synonyms).append((descriptor, value.partition("|")[0].strip()))
+        line += record.count("\n")
+    return _with_hierarchy(draft, source)
+
+
+def _is_tree_list(source: Source) -> bool:
+    """Tree numbers below a header, if any. Some have a dot, which sets them apart from an edge list's ids."""
+    lines = [line for line in source.head[:4000].split("\n") if line.strip()]
+    found = [_TREE_LINE.fullmatch(line) for line in lines[1:-1] or lines]
+    if not all(found) or not any(match and "." in match[3] for match in found):
+        return False
+    return not any(match and re.fullmatch(_NUMBER, match[2].strip()) for match in found)
+
+
+@ONTOLOGIES.reader("MeSH tree list", _is_tree_list)
+def read_mesh_tree(source: Source) -> Draft:
+    """Lines of `name;tree number`, where the name is the id, or of id, name and tree number between tabs."""
+    draft = Draft(source.name, "MeSH tree list")
+    lines = [(n, line) for n, line in enumerate(source.text().split("\n"), 1) if line.strip()]
+    for number, line in lines:
+        if found := _TREE_LINE.fullmatch(line):
+            name = found[2].strip()
+            draft.concepts.append(found[1] or name)
+            draft.labels.append((found[1] or name, name))
+            draft.alt_ids.append((found[1] or name, found[3]))
+        elif number != lines[0][0]:
+            raise source.error("expected a name and a tree number; is the file cut off?", number)
+    return _with_hierarchy(draft, source)
+
+
+def _with_hierarchy(draft: Draft, source: Source) -> Draft:
+    """Add what the tree numbers say. They are held as `alt_ids`, so they resolve too."""
+    if not draft.concepts:
+        raise source.error(f"this {draft.format} file has no descriptors")
+    holder: dict[str, str] = {}
+    for descriptor, position in draft.alt_ids:
+        if not re.fullmatch(_NUMBER, position):
+            raise source.error(f"{position!r}, of {descriptor}, is no tree number")
+        if holder.setdefault(position, descriptor) != descriptor:
+            raise source.error(f"both {holder[position]} and {descriptor} have the tree number {position}")
+    categories = sorted({position[0] for position in holder})
+    unplaced = set(draft.concepts).difference(holder.values())  # such as Male and Female
+    draft.edges[IS_A] = [(top, ROOT) for top in [*categories, *unplaced]] + _links(holder, draft.notes)
+    draft.concepts += [ROOT, *categories]
+    # Anatomy, Humanities and others are also the names of descriptors.
+    draft.labels += [(letter, f"{_CATEGORIES.get(letter, letter)} Category") for letter in categories]
+    draft.prefixes = dict.fromkeys(["MESH", "MSH"], "http://id.nlm.nih.gov/mesh/")
+    return draft
+
+
+def _above(position: str, holder: dict[str, str]) -> Iterator[str]:
+    """The descriptors above a position, nearest first, and then its category."""
+    category = position[0]
+    while position := position.rpartition(".")[0]:
+        if position in holder:
+            yield holder[position]
+    yield category
+
+
+def _links(holder: dict[str, str], notes: dict[str, list[str]]) -> Facts:
+    """Each position's descriptor with its parent.
+
+    Two trees may order descriptors differently: Ethics is below Morals in one and above it in another. They
+    are not one concept, so on a cycle the descriptor placed nearer the top, then the first id, counts as the
+    broader. A position that says otherwise hangs from the next descriptor up instead.
+    """
+    links = [(descriptor, next(_above(position, holder))) for position, descriptor in holder.items()]
+    nodes = Column.of(chain.from_iterable(links))
+    labels = cycle_labels(nodes.codes.reshape(-1, 2).T, len(nodes.texts)).tolist() if links else []
+    cycle = dict(zip(nodes.texts, labels, strict=True))
+    rank = {holder[at]: (len(at), holder[at]) for at in sorted(holder, key=len, reverse=True)}
+    dropped = set()
+    for place, (position, child) in enumerate(holder.items()):
+        if cycle[child] == cycle[stated := links[place][1]]:
+            above = _above(position, holder)
+            parent = next((up for up in above if cycle[up] != cycle[child] or rank[up] < rank[child]), ROOT)
+            links[place] = child, parent
+            if stated not in (parent, child):
+                dropped.add(f"{child} below {stated}")
+    notes["links that close a cycle, dropped"] = sorted(dropped)
+    gaps = {position.rpartition(".")[0] for position in holder if "." in position} - holder.keys()
+    notes["tree numbers with no descriptor, passed over"] = sorted(gaps)
+    return links
