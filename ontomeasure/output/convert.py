@@ -1,0 +1,62 @@
+"""Writing an ontology, or a part of it, in another format."""
+
+import gzip
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import IO, cast
+
+from ontomeasure.errors import OptionError, choose, listing, warn
+from ontomeasure.ontology.model import Ontology
+from ontomeasure.ontology.subset import subset
+from ontomeasure.output import ontology_rdf, ontology_text
+from ontomeasure.output.export import Export
+from ontomeasure.output.files import atomic_path
+from ontomeasure.readers.releases import input_files
+from ontomeasure.readers.source import PathLike, Source
+
+WRITERS: dict[str, Callable[[Export, IO[bytes]], None]] = {
+    "obo": ontology_text.write_obo,
+    "owl": ontology_rdf.write_owl,
+    "skos": ontology_rdf.write_skos,
+    "graphml": ontology_text.write_graphml,
+    "csv": partial(ontology_text.write_edge_list, separator=","),
+    "tsv": partial(ontology_text.write_edge_list, separator="\t"),
+}
+_EXTENSIONS = {".ttl": "skos", ".rdf": "owl"} | {f".{name}": name for name in WRITERS}
+
+
+def convert(
+    ontology: Ontology,
+    path: PathLike,
+    *,
+    format: str | None = None,
+    subtree: str | Iterable[str] | None = None,
+    slim: str | Iterable[str] | None = None,
+) -> None:
+    """Write the normalised hierarchy. Loaded with default settings, the file gives the same ids and DAG.
+
+    Args:
+        ontology: What to write.
+        path: The file, compressed if its name ends in `.gz`.
+        format: `obo`, `owl` (RDF/XML), `skos` (Turtle), `graphml`, `csv` or `tsv`; by default, what the
+            extension says.
+        subtree: Keep only this term, or these, and what is below.
+        slim: Keep only these terms, each linked to the nearest of them above it.
+    """
+    name = Path(path).name.lower()
+    format = format.lower() if format else _EXTENSIONS.get(Path(name.removesuffix(".gz")).suffix)
+    if format is None:
+        raise OptionError(f"cannot tell the format of {path}: name it, or use {listing(_EXTENSIONS, 9)}")
+    write = choose("format", format, WRITERS)
+    export = Export(subset(ontology, subtree, slim))
+    read = [ontology.source, *ontology.source.split(" + "), *ontology.notes.get("imported files", [])]
+    inputs = [file for part in read if "://" not in part for file in input_files(Source(part))]
+    with atomic_path(path, inputs) as target, target.open("wb") as file:
+        if name.endswith(".gz"):
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                write(export, cast(IO[bytes], packed))
+        else:
+            write(export, file)
+    if export.lost:
+        warn(f"{path} cannot hold {', nor '.join(export.lost)}; OBO, OWL and GraphML can")
