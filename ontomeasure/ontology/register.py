@@ -103,14 +103,14 @@ def _former_ids(draft: Draft, live: Container[str]) -> dict[str, str]:
     step: dict[str, str] = {}
     for facts in (draft.replaced_by, [(old, new) for new, old in draft.alt_ids]):
         single = {old: new for old, new in facts if old not in live and old != new}
-        for old, new in facts:
+        for old, new in facts if len(single) < len(facts) else []:
             if old != new and single.get(old, new) != new:
                 del single[old]
         step |= single
     ends = {old: new for old, new in step.items() if new not in step}
-    for start in step.keys() - ends.keys():
+    for start in filterfalse(ends.__contains__, step):
         trail: dict[str, None] = {}
         while start in step and start not in trail and start not in ends:
             trail[start], start = None, step[start]
         ends |= dict.fromkeys(trail, ends.get(start, start))
-    return {old: ends[old] for old in sorted(ends)}
+    return ends

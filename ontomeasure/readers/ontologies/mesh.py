@@ -12,6 +12,8 @@ from ontomeasure.annotations.rows import Column
 from ontomeasure.ontology.dag import cycle_labels
 from ontomeasure.ontology.draft import Draft, Facts
 from ontomeasure.ontology.identifiers import IS_A
+from ontomeasure.ontology.names import fold
+from ontomeasure.readers.cells import read_cells
 from ontomeasure.readers.formats import ONTOLOGIES
 from ontomeasure.readers.source import Source
 from ontomeasure.readers.xml_records import xml_records, xml_root
@@ -36,7 +38,9 @@ _CATEGORIES = {
     "Z": "Geographicals",
 }
 _NUMBER = r"[A-Z]\d\d(?:\.\d{3}){0,40}"
-_TREE_LINE = re.compile(rf"(?:(D\d{{6,9}})\t)?([^\t]+)(?(1)\t|;) *({_NUMBER})\s*")
+_POSITION, _DESCRIPTOR = re.compile(_NUMBER, re.IGNORECASE), re.compile(r"D\d{6,9}")
+_SEPARATOR = re.compile(r"[\t;,|]")
+_TITLE_ROWS = 8
 _ASCII_FIELD = re.compile(r"^(MH|MN|UI|MS|ENTRY|PRINT ENTRY) = (.*)", re.MULTILINE)
 
 
@@ -66,7 +70,7 @@ def read_mesh_ascii(source: Source) -> Draft:
     for record in records:
         fields = _ASCII_FIELD.findall(record)
         descriptor = dict(fields).get("UI", "").strip()
-        if not re.fullmatch(r"D\d{6,9}", descriptor):
+        if not _DESCRIPTOR.fullmatch(descriptor):
             raise source.error("this record has no descriptor id (UI); is the file cut off?", line)
         draft.concepts.append(descriptor)
         for tag, value in fields:
@@ -77,28 +81,46 @@ def read_mesh_ascii(source: Source) -> Draft:
 
 
 def _is_tree_list(source: Source) -> bool:
-    """Tree numbers below a header, if any. Some have a dot, which sets them apart from an edge list's ids."""
-    lines = [line for line in source.head[:4000].split("\n") if line.strip()]
-    found = [_TREE_LINE.fullmatch(line) for line in lines[1:-1] or lines]
-    if not all(found) or not any(match and "." in match[3] for match in found):
+    """Below any header, each row has one tree number. An edge list of such numbers has two, or a parent."""
+    lines = [line for line in source.head[:4000].split("\n") if line.strip(' \t;,|"')]
+    rows = [[cell.strip(' "') for cell in _SEPARATOR.split(line)] for line in lines]
+    found = [list(filter(_POSITION.fullmatch, row)) for row in rows]
+    start = next((place for place, numbers in enumerate(found[:_TITLE_ROWS]) if numbers), None)
+    if start is None or re.search("parent|broader", "".join(lines[:start]), re.IGNORECASE):
         return False
-    return not any(match and re.fullmatch(_NUMBER, match[2].strip()) for match in found)
+    whole = found[start:-1]  # the last line may be only the start of one
+    return all(len(numbers) == 1 for numbers in whole) and "." in "".join(chain.from_iterable(found))
 
 
 @ONTOLOGIES.reader("MeSH tree list", _is_tree_list)
 def read_mesh_tree(source: Source) -> Draft:
-    """Lines of `name;tree number`, where the name is the id, or of id, name and tree number between tabs."""
+    """A table of names and tree numbers, such as `Breast;A01.236`. With no ids, the name is the id."""
     draft = Draft(source.name, "MeSH tree list")
-    lines = [(n, line) for n, line in enumerate(source.text().split("\n"), 1) if line.strip()]
-    for number, line in lines:
-        if found := _TREE_LINE.fullmatch(line):
-            name = found[2].strip()
-            draft.concepts.append(found[1] or name)
-            draft.labels.append((found[1] or name, name))
-            draft.alt_ids.append((found[1] or name, found[3]))
-        elif number != lines[0][0]:
-            raise source.error("expected a name and a tree number; is the file cut off?", number)
+    cells, _ = read_cells(source, _is_code, several=True).without_blanks(_is_code)
+    start = next((n for n in range(len(cells)) if any(map(_POSITION.fullmatch, cells.row(n)))), None)
+    first = [] if start is None else cells.row(start)
+    texts = [place for place, cell in enumerate(first) if re.search(r"[^\W\d]", cell) and not _is_code(cell)]
+    if start is None or not texts:
+        raise source.error("expected a name beside each tree number")
+    header = dict(enumerate(cells.row(start - 1))) if start else {}
+    name_at = min(texts, key=lambda place: not re.search("(?i)name|heading|label", header.get(place, "")))
+    number_at = next(place for place, cell in enumerate(first) if _POSITION.fullmatch(cell))
+    id_at = next((place for place, cell in enumerate(first) if _DESCRIPTOR.fullmatch(cell)), name_at)
+    cells = cells.take(slice(start, None))
+    ids: dict[str, str] = {}
+    columns = [map(str.strip, cells.column(place)) for place in (id_at, name_at, number_at)]
+    for key, name, position, line in zip(*columns, cells.lines.tolist(), strict=True):
+        if not key or not _POSITION.fullmatch(position):
+            raise source.error("expected a name and a tree number; is the file cut off?", line)
+        descriptor = ids.setdefault(fold(key), key)
+        draft.concepts.append(descriptor)
+        draft.labels.append((descriptor, name))
+        draft.alt_ids.append((descriptor, position.upper()))
     return _with_hierarchy(draft, source)
+
+
+def _is_code(cell: str) -> bool:
+    return bool(_POSITION.fullmatch(cell) or _DESCRIPTOR.fullmatch(cell))
 
 
 def _with_hierarchy(draft: Draft, source: Source) -> Draft:
@@ -133,8 +155,8 @@ def _above(position: str, holder: dict[str, str]) -> Iterator[str]:
 def _links(holder: dict[str, str], notes: dict[str, list[str]]) -> Facts:
     """Each position's descriptor with its parent.
 
-    Two trees may order descriptors differently: Ethics is below Morals in one and above it in another. They
-    are not one concept, so on a cycle the descriptor placed nearer the top, then the first id, counts as the
+    A descriptor may be below another in one tree and above it in a second. The two are not one
+    concept, so on a cycle the descriptor placed nearer the top, then the first id, counts as the
     broader. A position that says otherwise hangs from the next descriptor up instead.
     """
     links = [(descriptor, next(_above(position, holder))) for position, descriptor in holder.items()]
