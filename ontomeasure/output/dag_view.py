@@ -134,7 +134,7 @@ class _Sheet:
         from matplotlib.patches import FancyBboxPatch
 
         x, y = self._at(point)
-        frame = {"edgecolor": INK if outline else FAINT, "linewidth": 2 if outline else 0.6}
+        frame: dict[str, Any] = {"edgecolor": INK if outline else FAINT, "linewidth": 2 if outline else 0.6}
         corner = x - _BOX[0] / 2, y - _BOX[1] / 2
         axes.add_artist(FancyBboxPatch(corner, *_BOX, "round,pad=0,rounding_size=0.06", fc=fill, **frame))
         centred = {"ha": "center", "va": "center", "linespacing": 1.05}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ontomeasure.errors import OptionError, require
-from ontomeasure.output.files import atomic_path
+from ontomeasure.files import atomic_path
 from ontomeasure.output.tables import one_line
 from ontomeasure.readers.source import PathLike
 
@@ -57,6 +57,11 @@ def figure(path: PathLike, width: float, height: float, inputs: Iterable[PathLik
             bbox_inches="tight",
             metadata={"Date": None} if format == "svg" else None,
         )
+
+
+def colour(number: int) -> str:
+    """Each of the largest clusters has a colour of its own, and the rest are grey."""
+    return COLOURS[number - 1] if number <= len(COLOURS) else FAINT
 
 
 def caption(text: str, width: int = 60, lines: int = 1) -> str:

@@ -1,0 +1,20 @@
+"""Use a measure in scikit-learn: do a gene's functions tell whether it acts in the nucleus?"""
+
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+
+import ontomeasure as om
+from ontomeasure.analysis.transformer import DistanceTransformer
+
+go = om.load("example:go")
+functions = om.load_annotations("example:genes", go, namespace="MF")
+places = om.load_annotations("example:genes", go, namespace="CC")
+genes = [gene for gene in functions.ids if gene in places]
+in_nucleus = set(go.descendants("nucleus"))
+is_nuclear = [not in_nucleus.isdisjoint(places.terms(gene)) for gene in genes]
+
+distances = DistanceTransformer(om.measure("sim_gic", functions))
+model = make_pipeline(distances, KNeighborsClassifier(9, metric="precomputed"))
+area = cross_val_score(model, genes, is_nuclear, scoring="roc_auc").mean()
+print(f"{len(genes)} genes; cross-validated area under the ROC curve: {area:.2f}")

@@ -1,0 +1,166 @@
+"""The columns of a table of records: what kind each is, and how far apart it puts two rows."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ontomeasure.analysis.distances import distances_among
+from ontomeasure.analysis.naming import Traits, concept_traits
+from ontomeasure.errors import choose
+from ontomeasure.measures.measure import Measure
+from ontomeasure.measures.selection import report_missing, select
+from ontomeasure.measures.spaces import EntitySpace, TermSpace
+from ontomeasure.ragged import Floats, Ints, Mask, Ragged
+from ontomeasure.readers.cells import Known
+from ontomeasure.readers.headings import mostly, words
+from ontomeasure.readers.numbers import is_blank, parse_numbers
+from ontomeasure.readers.table import Table, split_items
+
+Kind: TypeAlias = Literal["numeric", "categorical", "concept", "name", "ignore"] | Measure
+KINDS = ("numeric", "categorical", "concept", "name", "ignore")
+
+
+class Attribute(NamedTuple):
+    present: Mask
+    """Marks the rows that have a value."""
+    between: Callable[[Ints, Ints], Floats]
+    """The distance of each of some rows from each of others, in [0, 1]. Any number, where a value lacks."""
+    is_euclidean: bool
+    traits: Callable[[], list[Traits]]
+
+
+def knower(measure: Measure) -> Known:
+    """Whether a cell names one of the measure's items."""
+    space = measure.space
+    if not isinstance(space, TermSpace):
+        return lambda cell: False
+    if isinstance(space, EntitySpace):
+        return lambda cell: bool(space.annotations.candidates(cell) or space.ontology.by_id(cell))
+    return space.ontology.__contains__
+
+
+def choose_kinds(table: Table, given: Mapping[str, Kind], is_wordnet: bool) -> dict[int, Kind]:
+    """The kind of each column that holds something. At most one is the rows' name."""
+    chosen = {table.find(column): kind for column, kind in given.items()}
+    for kind in chosen.values():
+        if not isinstance(kind, Measure):
+            choose("kind of column", kind, dict.fromkeys(KINDS))
+    kinds = {n: chosen[n] if n in chosen else _guess(table, n, is_wordnet) for n in table.filled}
+    names = [column for column, kind in kinds.items() if kind == "name"]
+    for column in sorted(names, key=lambda n: (n not in chosen, table.is_numeric(n)))[1:]:
+        kinds[column] = "ignore"
+    return kinds
+
+
+def _guess(table: Table, column: int, is_wordnet: bool) -> Kind:
+    heading, cells = words(table.heading(column)), table.cells(column)
+    values = list(
+        dict.fromkeys(table.sampled(column) or [cell for cell in cells if not is_blank(cell)][:100])
+    )
+    is_first, is_distinct = column == table.filled[0], len(set(cells)) == len(cells)
+    is_key = heading[-1:] == ["id"] or heading in (["index"], ["unnamed"], [])
+    if table.is_numeric(column):
+        if (
+            all(value.isdigit() and (is_key or len(value) > 5) for value in values)
+            and not is_first
+            and mostly(table.known, values)
+        ):
+            return "concept"
+        counts_rows = is_first and cells in ([str(n + start) for n in range(len(cells))] for start in (0, 1))
+        if counts_rows or (is_key and is_distinct and all(value.isdigit() for value in values)):
+            return "name"
+        return "categorical" if heading[-1:] in (["id"], ["code"]) else "numeric"
+    is_name = heading == ["name"] or (is_distinct and (is_first or is_key or heading[-1:] == ["name"]))
+    if mostly(lambda value: any(map(table.known, split_items(value, table.known))), values):
+        return "name" if is_wordnet and heading[-1:] == ["name"] else "concept"  # many names are also words
+    return "name" if is_name else "categorical"
+
+
+def row_names(table: Table, kinds: Mapping[int, Kind]) -> list[str]:
+    """A name that is empty or repeated gets its row's number."""
+    column = next((column for column, kind in kinds.items() if kind == "name"), None)
+    names = [""] * len(table.rows) if column is None else table.cells(column)
+    uses = Counter(names)
+    return [
+        f"row {row}" if not name else name if uses[name] == 1 else f"{name} (row {row})"
+        for row, name in enumerate(names, 1)
+    ]
+
+
+def numeric(table: Table, column: int, heading: str) -> Attribute:
+    """|x − y| over the column's range."""
+    values = parse_numbers(table.cells(column), lambda cause, row: table.error(f"{heading}: {cause}", row))
+    if np.isinf(values).any():
+        raise table.error(f"{heading}: an infinite value has no distance", int(np.isinf(values).argmax()))
+    present = ~np.isnan(values)
+    filled = values[present] if present.any() else np.zeros(1)
+    scaled = np.nan_to_num((values - filled.min()) / (np.ptp(filled) or 1)).astype(np.float32)
+    middle = np.median(filled)
+    sides = [f"≤ {middle:g}", f"> {middle:g}"]
+    return Attribute(
+        present,
+        lambda rows, others: np.abs(scaled[rows, None] - scaled[others]),
+        True,
+        lambda: [_value_traits(np.where(present, values > middle, -1), sides, f"{heading} ")],
+    )
+
+
+def categorical(table: Table, column: int, heading: str) -> Attribute:
+    """0 for the same value, whatever its case, and otherwise 1."""
+    cells = table.cells(column)
+    values = {
+        cell.casefold(): cell for cell in reversed(cells) if not is_blank(cell) or cell.lower() == "none"
+    }
+    numbers = dict(zip(values, range(len(values)), strict=True))
+    codes = np.array([numbers.get(cell.casefold(), -1) for cell in cells])
+    return Attribute(
+        codes >= 0,
+        lambda rows, others: np.not_equal.outer(codes[rows], codes[others]).astype(np.float32),
+        True,
+        lambda: [_value_traits(codes, list(values.values()), f"{heading}: ")],
+    )
+
+
+def _value_traits(codes: Ints, values: list[str], prefix: str) -> Traits:
+    held = Ragged.from_sizes(codes >= 0, codes[codes >= 0])
+    return Traits(held, Ragged.singletons(np.arange(len(values))), values, values, prefix)
+
+
+def conceptual(table: Table, column: int, heading: str, measure: Measure) -> Attribute:
+    """The measure's distance; over the largest in the column if it may pass 1. A cell may list terms."""
+    known, cells = knower(measure), table.items(column)
+    values = {cell: _item(cell, known) for cell in dict.fromkeys(cells) if not is_blank(cell) or known(cell)}
+    if not values:
+        raise table.error(f"{heading}: the column holds no concept")
+    asked = select(measure.space, values)
+    report_missing(measure.space, [asked], "drop", can_drop=True)
+    numbers, first, places = np.unique(asked.numbers, return_index=True, return_inverse=True)
+    distinct = asked.take(first[numbers >= 0])
+    code_of = dict(zip(values, (places - np.count_nonzero(numbers < 0)).tolist(), strict=True))
+    codes = np.array([code_of.get(cell, -1) for cell in cells])
+    apart = (
+        distances_among(measure, distinct, []).values if len(distinct) > 1 else np.zeros((1, 1), np.float32)
+    )
+    apart /= (1 if measure.as_distance().range[1] == 1 else apart.max()) or 1
+
+    def traits() -> list[Traits]:
+        return [
+            found._replace(
+                held=(held := found.held.take(np.maximum(codes, 0))).keep(codes[held.owners()] >= 0)
+            )
+            for found in concept_traits(measure.space, distinct, f"{heading}: ")
+        ]
+
+    return Attribute(
+        codes >= 0,
+        lambda rows, others: apart[codes[rows]].take(codes[others], 1),
+        measure.is_euclidean,
+        traits,
+    )
+
+
+def _item(cell: str, known: Known) -> str | list[str]:
+    terms = [] if known(cell) else [term for term in split_items(cell, known) if term]
+    return (terms if len(terms) > 1 else terms[0]) if any(map(known, terms)) else cell
