@@ -105,6 +105,7 @@ def _from_pronto(ontology: Any) -> Draft:
 
 
 def _add_pronto_term(draft: Draft, term: Any, default_namespace: str | None, not_edges: set[str]) -> None:
+    synonyms = term._data().synonyms  # `term.synonyms` refuses those whose type is not declared
     draft.concepts.append(name := shorten(term.id))
     if term.obsolete:
         draft.obsolete.add(name)
@@ -112,7 +113,7 @@ def _add_pronto_term(draft: Draft, term: Any, default_namespace: str | None, not
         (draft.labels, [term.name]),
         (draft.definitions, [term.definition]),
         (draft.namespaces, [term.namespace or default_namespace]),
-        (draft.synonyms, sorted(other.description for other in term.synonyms if other.scope == "EXACT")),
+        (draft.synonyms, sorted(other.description for other in synonyms if other.scope == "EXACT")),
     ]:
         facts += [(name, str(text)) for text in texts if text]
     for facts, ids in [

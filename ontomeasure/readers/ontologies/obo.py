@@ -21,23 +21,26 @@ _TAGS = [
     *("alt_id", "is_obsolete", "replaced_by", "is_metadata_tag"),
     *("data-version", "default-namespace", "idspace", "import", "ontology"),
 ]
-_START = re.compile(r"^[ \t]*\[(?:Term|Typedef)\][ \t]*(?:!.*)?$|\A\s*format-version:", re.MULTILINE)
+_START = re.compile(r"^[ \t]*\[(?i:Term|Typedef)\][ \t]*(?:!.*)?$|\A\s*format-version:", re.MULTILINE)
 _OTHER_SYNTAX = re.compile(r"\s*(?:[<{@]|(?:Prefix|Ontology)\s*[(:]|PREFIX\s)")  # which may quote OBO
-_LINE = re.compile(rf"\n[ \t]*+(\[|{'|'.join(_TAGS[1:])})(?:[ \t]*+:[ \t]*+|(?<=\[))(.*)")
+_LINE = re.compile(
+    rf"\n[ \t]*+(\[(?=[\w \t-]++\][ \t]*+(?:!|\n))|{'|'.join(_TAGS[1:])})(?:[ \t]*+:[ \t]*+|(?<=\[))(.*)"
+)
 _CONTINUATION = re.compile(r"\\\n(?<!\\\\\n)")
 
 _QUOTED = r'"([^"\\\n]*+(?:\\.[^"\\\n]*+)*+)"'
 _BEFORE_COMMENT = r'(?:[^!\\"\n]++|\\.|"(?:[^"\\\n]++|\\.)*+"|")*+'
 # Each of these takes one whole line and gives one group.
-_STANZA_TYPE = re.compile(r"(\w*).*\n")
+_STANZA_TYPE = re.compile(r"[ \t]*(\w*).*\n")
 _IDS = re.compile(r"((?:[^!{\\\n]++|\\.)*+).*\n")
-_FIRST_ID = re.compile(r"((?:[^!{\\\s]++|\\.)*+).*\n")
+_FIRST_ID = re.compile(r"((?:[^!{\\\s]++|\\.|(?<=:) ++(?=\w))*+).*\n")
 _UNQUOTED = re.compile(rf"({_BEFORE_COMMENT}).*\n")
 _TEXT = re.compile(rf"(?:{_QUOTED})?.*\n")
 _EXACT_TEXT = re.compile(rf"(?:{_QUOTED}[ \t]*EXACT\b)?.*\n")
 
 _NAME_QUALIFIERS = re.compile(r"(?<=\s)\{\s*[\w:.-]+\s*=[^{]*\}\s*$")
 _QUALIFIER = re.compile(rf"(?<![\w:.-])([\w:.-]+)\s*=\s*(?:{_QUOTED}|([^,}}\s]*))")
+_THING = {"owl:Thing", "http://www.w3.org/2002/07/owl#Thing"}
 _ESCAPES = {"n": "\n", "t": "\t", "W": " "}
 
 
@@ -55,7 +58,10 @@ class _Lines:
         return list(compress(zip(self.subjects, values, strict=True), values))
 
     def ids(self) -> list[str]:
-        return [_id(text) if "/" in text or "\\" in text else text for text in self.parse(_FIRST_ID)]
+        return [
+            _id(text) if "/" in text or "\\" in text or " " in text else text
+            for text in self.parse(_FIRST_ID)
+        ]
 
     def holding(self) -> "_Lines":
         holds = ["{" not in value or _holds(value) for value in self.values]
@@ -109,16 +115,18 @@ def read_obo(source: Source) -> Draft:
     for tag, edges in [("relationship", draft.edges), ("intersection_of", draft.implied)]:
         lines = terms[tag].holding()
         for term, value in lines.facts(lines.parse(_IDS)):
-            *relation, target = (
-                map(_id, value.split()) if "/" in value or "\\" in value else value.split() or [""]
-            )
+            words = value.replace(": ", ":").split() or [""]
+            *relation, target = map(_id, words) if "/" in value or "\\" in value else words
             if relation or (target and edges is draft.implied):  # with no relation, the genus
                 edges["_".join(relation) or IS_A].append((term, target))
     draft.relation_names = typedefs["xref"].targets() + typedefs["name"].names()
     draft.shorthands = {xref: name for name, xref in typedefs["xref"].targets() if ":" not in name}
     draft.subrelations = typedefs["is_a"].targets()
-    for note in typedefs["is_metadata_tag"].marked():
-        draft.edges.pop(note, None)
+    not_edges = typedefs["is_metadata_tag"].marked()
+    for note in [name for name in draft.edges if draft.shorthands.get(name, name) in not_edges]:
+        del draft.edges[note]
+    draft.concepts = [term for term in draft.concepts if term not in _THING]
+    draft.edges[IS_A] = [edge for edge in draft.edges[IS_A] if edge[1] not in _THING]
     return draft
 
 
@@ -131,17 +139,24 @@ def _stanzas(source: Source) -> list[dict[str, _Lines]]:
     values = np.fromiter(parts[2::3], object)
     starts, named = (np.flatnonzero(tags == codes[tag]) for tag in ("[", "id"))
     stanza = np.cumsum(tags == codes["["])
-    kinds = np.array(["", *_Lines([], values[starts].tolist()).parse(_STANZA_TYPE)], object)
+    kinds = np.array(["", *map(str.title, _Lines([], values[starts].tolist()).parse(_STANZA_TYPE))], object)
     kinds[1:][kinds[1:] == ""] = "Unknown"
     subjects = np.full(len(kinds), "", object)
     subjects[stanza[named]] = np.fromiter(_Lines([], values[named].tolist()).ids(), object)
     id_count = np.bincount(stanza[named], minlength=len(kinds))
+    # Read to its first space, as a reference is, an id of several words would merge with another.
+    for place, written in zip(named.tolist(), _Lines([], values[named].tolist()).parse(_IDS), strict=True):
+        if " " in written and " " in _id(written.strip()) and kinds[stanza[place]] == "Term":
+            id_count[stanza[place]] += 1
     for bad in np.flatnonzero(
         ((kinds == "Term") | (kinds == "Typedef")) & ((subjects == "") | (id_count > 1))
     )[:1]:
         start = starts[bad - 1]
         line = int(start) + 1 + sum(skipped.count("\n") for skipped in parts[: 3 * start + 1 : 3])
-        raise source.error(f"this [{kinds[bad]}] needs exactly one id; is the file cut off or damaged?", line)
+        raise source.error(
+            f"this [{kinds[bad]}] needs exactly one id, with no space in it; is the file cut off or damaged?",
+            line,
+        )
     found = []
     for kind in ("", "Term", "Typedef"):
         inside = (kinds == kind)[stanza]
@@ -157,7 +172,7 @@ def _unescape(text: str) -> str:
 
 
 def _id(text: str) -> str:
-    return shorten(_unescape(text))
+    return shorten(_unescape(re.sub(": +", ":", text)))
 
 
 def _holds(value: str) -> bool:

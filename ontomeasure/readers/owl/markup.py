@@ -1,4 +1,4 @@
-"""XML made safe to hand to any parser: in UTF-8, whole, and with nothing to fetch or to blow up."""
+"""XML made safe to hand to any parser: in UTF-8, and with nothing to fetch or to blow up."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from xml.parsers import expat
 
 from ontomeasure.errors import LimitError
-from ontomeasure.readers.owl.vocabulary import too_deep
 from ontomeasure.readers.source import Source
 
-MAX_XML_NESTING = 5_000  # an RDF list may take two levels for each member
 MAX_ENTITY_LENGTH = 4_096
 MAX_ENTITY_GROWTH = 20
 
@@ -21,6 +19,7 @@ _ROOT = re.compile(
     re.DOTALL,
 )
 _REFERENCE = re.compile(r"&([^\s&;#]+);")
+_PIECE = 1 << 16
 _BUILT_IN = {"amp", "lt", "gt", "quot", "apos"}
 
 
@@ -39,6 +38,12 @@ def xml_errors(source: Source) -> Iterator[None]:
         raise source.error(cause, error.lineno) from None
 
 
+def root_attributes(source: Source, data: bytes) -> dict[str, str]:
+    """Those of a document that `plain_xml` has given."""
+    with xml_errors(source):
+        return _to_root(expat.ParserCreate(), data)[1]
+
+
 def plain_xml(source: Source) -> bytes:
     """The document in UTF-8, with a DOCTYPE of only short, flat entities. Lines keep their numbers."""
     data = b"".join(source.chunks())
@@ -49,7 +54,7 @@ def plain_xml(source: Source) -> bytes:
     entities, prolog, body = _split_prolog(source, data.removeprefix(b"\xef\xbb\xbf").lstrip())
     if entities:
         sizes = {name.encode(): len(value) for name, value in entities.items()}
-        growth = sum(sizes.get(found[1], 0) for found in re.finditer(rb"&([^\s&;]++);", body))
+        growth = sum(sizes.get(bytes(found[1]), 0) for found in re.finditer(rb"&([^\s&;]++);", body))
         if growth > MAX_ENTITY_GROWTH * len(data) + (1 << 20):
             raise LimitError(
                 f"{source.name}: entities expand past the limit of {MAX_ENTITY_GROWTH} times its size"
@@ -59,32 +64,6 @@ def plain_xml(source: Source) -> bytes:
     return doctype.encode() + b"\n" * prolog.count(b"\n") + body
 
 
-def check_xml(source: Source, data: bytes) -> dict[str, str]:
-    """Refuse a document that is not whole or is nested too deeply. Returns the prefixes that it declares."""
-    parser, depth = expat.ParserCreate(), 0
-    prefixes: dict[str, str] = {}
-
-    def start_root(_: str, attributes: dict[str, str]) -> None:
-        prefixes.update(
-            {name[6:]: iri for name, iri in attributes.items() if name.partition(":")[0] == "xmlns"}
-        )
-        parser.StartElementHandler = start
-
-    def start(_name: str, _attributes: object) -> None:
-        nonlocal depth
-        if (depth := depth + 1) > MAX_XML_NESTING:
-            raise too_deep(source.name, MAX_XML_NESTING)
-
-    def end(_name: str) -> None:
-        nonlocal depth
-        depth -= 1
-
-    parser.StartElementHandler, parser.EndElementHandler = start_root, end
-    with xml_errors(source):
-        parser.Parse(data, True)
-    return prefixes
-
-
 def _as_utf8(source: Source, data: bytes, encoding: str) -> bytes:
     try:
         return data.decode(encoding).encode()
@@ -92,11 +71,21 @@ def _as_utf8(source: Source, data: bytes, encoding: str) -> bytes:
         raise source.error(f"the text is not in {encoding}, as it declares: save the file as UTF-8") from None
 
 
-class _PrologEnded(Exception):
-    """The root element starts, at this byte."""
+def _to_root(parser: expat.XMLParserType, data: bytes) -> tuple[int, dict[str, str]]:
+    """Parse as far as the root element. Returns the byte that it starts at, and its attributes."""
+
+    def stop(_: str, attributes: dict[str, str]) -> None:
+        raise StopIteration((parser.CurrentByteIndex, attributes))
+
+    parser.StartElementHandler, at = stop, 0
+    try:
+        while True:  # a document with no root fails at its end
+            parser.Parse(data[at : (at := at + _PIECE)], at >= len(data))
+    except StopIteration as root:
+        return root.value  # type: ignore[no-any-return]
 
 
-def _split_prolog(source: Source, data: bytes) -> tuple[dict[str, str], bytes, bytes]:
+def _split_prolog(source: Source, data: bytes) -> tuple[dict[str, str], bytes, memoryview]:
     """The expanded entities, what comes before the root element, and the rest."""
     parser, written = expat.ParserCreate("utf-8"), dict[str, str]()
 
@@ -110,19 +99,15 @@ def _split_prolog(source: Source, data: bytes) -> tuple[dict[str, str], bytes, b
     def end_doctype() -> None:
         written.update(_expanded(source, written))
 
-    def start(*_: object) -> None:
-        raise _PrologEnded(parser.CurrentByteIndex)
-
     parser.EntityDeclHandler, parser.EndDoctypeDeclHandler = declare, end_doctype
-    parser.StartElementHandler = start
-    end = 0
     with xml_errors(source):
-        try:
-            parser.Parse(data, True)
-        except _PrologEnded as ended:
-            end = ended.args[0]
+        end, _ = _to_root(parser, data)
     quoted = str.maketrans({'"': "&quot;", "%": "&#37;", ">": "&gt;", "\n": " "})
-    return {name: value.translate(quoted) for name, value in written.items()}, data[:end], data[end:]
+    return (
+        {name: value.translate(quoted) for name, value in written.items()},
+        data[:end],
+        memoryview(data)[end:],
+    )
 
 
 def _expanded(source: Source, written: dict[str, str]) -> dict[str, str]:

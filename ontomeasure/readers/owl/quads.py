@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from ontomeasure.errors import LimitError
-from ontomeasure.readers.owl.markup import check_xml, plain_xml
+from ontomeasure.readers.owl.rdf_xml import check_xml, prepared
 from ontomeasure.readers.owl.rules import Values
 from ontomeasure.readers.owl.vocabulary import BLANK, MAX_NESTING, too_deep
 from ontomeasure.readers.source import Source
@@ -26,8 +26,7 @@ class Document:
         self.source, self.syntax = source, syntax
         self.prefixes: dict[str, str] = {}
         if syntax == RDF_XML:
-            self._data = plain_xml(source)
-            self.prefixes = check_xml(source, self._data)
+            self._data, self.prefixes = prepared(source)
             return
         text = source.text()
         (_check_json_ld if syntax == JSON_LD else _check_turtle)(source, text)
@@ -42,6 +41,8 @@ class Document:
         try:
             yield from parser
         except SyntaxError as error:
+            if self.syntax == RDF_XML:
+                check_xml(self.source)  # which knows the line, if the fault is in the XML
             cause = " ".join(re.sub(r"^Parser error [^:]*: ", "", error.msg).split())[:300]
             raise self.source.error(
                 f"the {self.syntax} is cut off or damaged ({cause})", error.lineno
@@ -73,7 +74,12 @@ def base_iri(source: Source) -> str:
 
 def parse_json(source: Source, text: str) -> Any:
     try:
-        return json.loads(text, parse_int=str)  # numbers are not used, and a long one is slow to convert
+        document = json.loads(text, parse_int=str)  # numbers are not used, and a long one is slow to convert
+        if re.search(r"\\u[dD]", text):
+            json.dumps(document, ensure_ascii=False).encode()
+        return document
+    except UnicodeEncodeError:
+        raise source.error("the JSON has half of a surrogate pair, which is no character") from None
     except json.JSONDecodeError as error:
         raise source.error(f"the JSON is cut off or damaged ({error.msg})", error.lineno) from None
     except RecursionError:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
+from operator import itemgetter
 from typing import TypeAlias
 
 from ontomeasure.errors import ReadError
@@ -37,6 +38,7 @@ _PROPERTY_TYPES = [
     RDF + "Property",
     *(f"{OWL}{kind}Property" for kind in ("Object", "Datatype", "Annotation")),
 ]
+_CONCEPT = SKOS + "Concept"
 _XL_LABELS = ["prefLabel", "altLabel", "hiddenLabel"]
 _ISO_25964 = "http://purl.org/iso25964/skos-thes#"
 _BROADER, _NARROWER = (
@@ -170,12 +172,13 @@ def _thesaurus(table: Table, typed: Mapping[str, list[str]], select: Select) -> 
     groups = {
         iri for kind in ("ConceptScheme", "Collection", "OrderedCollection") for iri in typed[SKOS + kind]
     }
-    groups -= set(typed[SKOS + "Concept"])
+    groups -= set(typed[_CONCEPT])
     edges = links(upward, downward)
     if not edges and (closure := links(_CLOSURE[:1], _CLOSURE[1:])):
         edges = without_shortcuts(closure, [])
     statements = Statements()
-    kinds = _with_kinds([SKOS + "Concept"], _named(table[_SUBCLASS]))
+    has_kinds = _CONCEPT in map(itemgetter(1), table[_SUBCLASS])
+    kinds = _with_kinds([_CONCEPT], _named(table[_SUBCLASS]) if has_kinds else [])
     statements.classes = [iri for kind in sorted(kinds) for iri in typed[kind]]
     for child, parent in edges:
         statements.subclass(child, parent)
