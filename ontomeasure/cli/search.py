@@ -8,9 +8,12 @@ import ontomeasure as om
 from ontomeasure.cli.app import command
 from ontomeasure.cli.options import Data, OneMeasure, Output, Scoring, option
 from ontomeasure.measures.measure import Item
+from ontomeasure.measures.queries import Query, is_list, phenopackets, read_cases
+from ontomeasure.measures.results import HitWithP
 from ontomeasure.measures.search import default_ranking
 from ontomeasure.output.tables import Table
-from ontomeasure.readers.lists import read_queries
+from ontomeasure.readers.exclusions import read_with_exclusions
+from ontomeasure.readers.lists import read_items
 from ontomeasure.readers.source import Source
 
 
@@ -18,13 +21,30 @@ from ontomeasure.readers.source import Source
 def search(
     data: Data,
     words: Annotated[
-        list[str] | None, Argument(metavar="QUERY...", help="One item, or several terms that form one query.")
+        list[str] | None,
+        Argument(
+            metavar="QUERY...", help="One item, several terms that form one query, or phenopacket files."
+        ),
     ] = None,
     *,
     measure: OneMeasure = None,
-    queries: Annotated[str | None, option("Many queries, one to a line.", metavar="FILE")] = None,
+    queries: Annotated[
+        str | None,
+        option("Many queries: one to a line, or phenopackets in a file or folder.", metavar="FILE"),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, option("A term that was ruled out. Repeatable.", metavar="TERM")
+    ] = None,
     top: Annotated[int, option("How many matches to list; 10 by default.", "--top", "-k", metavar="K")] = 10,
     among: Annotated[str | None, option("Only ids with this prefix, such as OMIM.", metavar="PREFIX")] = None,
+    candidates: Annotated[str | None, option("Only the items of this list.", metavar="FILE")] = None,
+    pvalues: Annotated[
+        bool, option("Add p-values against random queries of the same size.", "--pvalues")
+    ] = False,
+    seed: Annotated[int, option("For random queries; 0 by default.", metavar="N")] = 0,
+    draws: Annotated[
+        int | None, option("How many random queries, where they are needed.", metavar="N")
+    ] = None,
     scoring: Scoring,
     out: Output,
 ) -> None:
@@ -32,24 +52,52 @@ def search(
 
     \b
       ontomeasure search example:go TP53 -a example:genes --top 5
-      ontomeasure search example:go GO:0006281 GO:0006915 -a example:genes
+      ontomeasure search example:go GO:0006281 GO:0006915 -a example:genes --pvalues
+      ontomeasure search hp.obo patient.json -a phenotype.hpoa --among OMIM
     """
     out.check()
     if bool(words) == bool(queries):
         raise om.OptionError("give either a query or --queries FILE")
-    typed = read_queries(Source(queries), data.knows) if queries else {" ".join(words or []): words or []}
-    asked = {name: _query(data, parts) for name, parts in typed.items()}
-    name, defaults = (measure, {}) if measure else default_ranking(data.over)
-    built = scoring.measure(data, name, *asked.values(), **defaults)
-    found = zip(asked, built.nearest_each(asked, top, among), strict=True)
-    rows = [(query, rank, *hit) for query, hits in found for rank, hit in enumerate(hits, 1)]
-    table = Table.of_rows(["query", "rank", "id", "label", name], rows)
-    shown = table if queries else Table(table.header[1:], table.columns[1:])
-    out.write(shown, *filter(None, [queries]), *data.files, *scoring.files)
+    if among and candidates:
+        raise om.OptionError("give either --among or --candidates")
+    words = words or []
+    files = [queries] if queries else words if all(map(phenopackets, words)) else []
+    asked = _read(data, files) if files else {" ".join(words): _query(data, words)}
+    if exclude:
+        ruled_out = [term for text in exclude for term in Query(data.item(text))]
+        asked = {
+            name: Query(query, [*getattr(query, "excluded", ()), *ruled_out]) for name, query in asked.items()
+        }
+    name = measure or default_ranking(data.over)
+    built = scoring.measure(data, name, *(list(query) for query in asked.values() if is_list(query)))
+    chosen = read_items(Source(candidates), data.knows) if candidates else among
+    found = om.search(built, asked, top, chosen, pvalues=pvalues, seed=seed, draws=draws)
+    rows = [(query, rank, *hit) for query, hits in found.items() for rank, hit in enumerate(hits, 1)]
+    table = Table.of_rows(["query", "rank", "id", "label", name, *HitWithP._fields[3:] * pvalues], rows)
+    is_one = not queries and len(asked) == 1 and not any(Source(file).is_folder for file in files)
+    shown = Table(table.header[1:], table.columns[1:]) if is_one else table
+    out.write(shown, *files, *filter(None, [candidates]), *data.files, *scoring.files)
+
+
+def _read(data: Data, files: list[str]) -> dict[str, Item]:
+    asked: dict[str, Item] = {}
+    for source in map(Source, files):
+        if source.is_folder or source.head.lstrip().startswith(("{", "[")):
+            cases = read_cases(source)
+            if twice := [id for id, case in cases.items() if asked.get(id, case) != case]:
+                raise source.error(f"the id {twice[0]!r} is also that of a phenopacket in another file")
+            asked |= cases
+        else:
+            for name, (words, excluded) in read_with_exclusions(source, data.knows).items():
+                query = _query(data, words) if words else []
+                asked[name] = Query(query, excluded) if excluded else query
+    return asked
 
 
 def _query(data: Data, words: list[str]) -> Item:
     """One item if the words together name one; otherwise a set of terms."""
+    if len(words) > 1 and all(map(data.ontology.numbers.__contains__, words)):
+        return words
     whole = " ".join(words)
     if data.over.candidates(whole):
         return whole

@@ -15,6 +15,20 @@ class Hit(NamedTuple):
     score: float
 
 
+class HitWithP(NamedTuple):
+    """A hit with its significance."""
+
+    id: str
+    label: str
+    score: float
+    p: float
+    """The chance that a random query of the same size scores as well with this candidate."""
+    q: float
+    """p after Benjamini and Hochberg's correction for all the candidates."""
+    smallest_p: float
+    """The least p that any query of this size could have got."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Matrix:
     """Scores in float32, with the items as they were named. `np.asarray` gives the array without a copy."""

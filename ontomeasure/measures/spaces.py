@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import chain, compress, repeat
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,11 @@ from ontomeasure.engine.kernels import SUM
 from ontomeasure.engine.product import Product
 from ontomeasure.engine.runner import Workspace, blocks
 from ontomeasure.errors import OptionError, listing, warn
-from ontomeasure.measures.pool import Pool
+from ontomeasure.measures.pool import Pool, carry
+from ontomeasure.measures.queries import Query, is_list
 from ontomeasure.measures.selection import Selection, label
 from ontomeasure.ontology.model import Ontology
-from ontomeasure.ragged import Ints, Mask, Ragged, compact
+from ontomeasure.ragged import Floats, Ints, Mask, Ragged, compact
 
 
 class TermSpace:
@@ -38,6 +39,16 @@ class TermSpace:
     def _scorable(self) -> Mask:
         """Marks the items of the home pool that have a score."""
         return self._usable
+
+    @property
+    def _within_reach(self) -> Mask:
+        """Marks the namespace and what lies above it, where stand-ins come from."""
+        return np.greater(self.ontology.dag.sum_below(self._inside), 0)
+
+    @cached_property
+    def vocabulary(self) -> Ints:
+        """The terms that a query can be made of."""
+        return np.flatnonzero(self._usable | self._usable_in_set & self._within_reach)
 
     @property
     def ids(self) -> Sequence[str]:
@@ -65,7 +76,7 @@ class TermSpace:
         members: dict[str, int] = {}
         for place in np.flatnonzero(own < 0).tolist():
             item = items[place]
-            if _is_list(item):
+            if is_list(item):
                 sets[place] = self._members(item, members)
                 continue
             if (text := _text(item)) not in texts:
@@ -78,16 +89,30 @@ class TermSpace:
         own[~self._scorable[own]] = -1
         if not sets:
             return Selection(items, names, self.home, own, own)
-        if lost := [term for term, number in members.items() if number < 0]:
-            names = listing(map(repr, lost), 10)
-            warn(f"{len(lost):,} of the terms in sets dropped ({names}): {self._why_no_term(lost[0])}")
-        made = self._repaired(Ragged.from_lists(list(sets.values())))
+        self._report_lost(members, "terms in sets")
+        made = self._repaired(Ragged.from_lists(list(sets.values())))[0]
         used, places = compact(own[own >= 0])
         numbers = np.full(len(items), -1)
         numbers[own >= 0] = places
         numbers[list(sets)] = np.where(made.sizes > 0, len(used) + np.arange(len(sets)), -1)
-        pool = Pool(self.ontology.dag, Ragged.stack([self.home.sets.take(used), made]))
+        pool = self.home.joined(used, made, self._excluded([items[place] for place in sets]))
         return Selection(items, names, pool, numbers, own)
+
+    def _report_lost(self, seen: dict[str, int], kind: str) -> None:
+        if lost := [term for term, number in seen.items() if number < 0]:
+            names = listing(map(repr, lost), 10)
+            warn(f"{len(lost):,} of the {kind} dropped ({names}): {self._why_no_term(lost[0])}")
+
+    def _excluded(self, items: list[Any]) -> Ragged | None:
+        """These get no stand-ins: to rule out a term says nothing of its ancestors."""
+        texts = [item.excluded if isinstance(item, Query) else () for item in items]
+        seen = {text: self._single(self.ontology.candidates(text)) for text in dict.fromkeys(chain(*texts))}
+        self._report_lost(seen, "excluded terms")
+        return (
+            Ragged.from_lists([sorted(set(map(seen.__getitem__, row)) - {-1}) for row in texts])
+            if seen
+            else None
+        )
 
     def _resolve(self, text: str) -> int | list[int]:
         """The item's number, -1 if it is missing, or the terms that it stands for."""
@@ -121,15 +146,20 @@ class TermSpace:
         below = np.bincount(dag.ancestors.take(usable).indices)  # of these, how many each is an ancestor of
         return [int(ancestor) for ancestor in usable if below[ancestor] == 1]
 
-    def _repaired(self, sets: Ragged) -> Ragged:
+    def _repaired(self, sets: Ragged, frequency: Floats | None = None) -> tuple[Ragged, Floats | None]:
+        """With stand-ins, each of which has the highest frequency of the terms that it stands for."""
         if self._usable_in_set[sets.indices].all():
-            return sets
+            return sets, frequency
         terms, places = compact(sets.indices)
         stand_ins = Ragged.from_lists([self._stand_ins(term) for term in terms.tolist()])
-        return Ragged(sets.indptr, places).through(stand_ins)
+        renumbered = Ragged(sets.indptr, places)
+        repaired = renumbered.through(stand_ins)
+        return repaired, None if frequency is None else carry(
+            renumbered, frequency, stand_ins, repaired, np.fmax, np.nan
+        )
 
     def why_missing(self, item: Any) -> str:
-        if not _is_list(item):
+        if not is_list(item):
             return self._why_no_item(_text(item))
         reasons = (self._why_no_term(_text(term)) for term in item)
         return (
@@ -186,7 +216,12 @@ class EntitySpace(TermSpace):
 
     @cached_property
     def home(self) -> Pool:
-        return Pool(self.ontology.dag, self._repaired(self.annotations.sets))
+        given = self.annotations
+        return Pool(self.ontology.dag, *self._repaired(given.sets, given.frequency), given.absent)
+
+    @cached_property
+    def vocabulary(self) -> Ints:
+        return np.flatnonzero(self._usable_in_set & self._within_reach)
 
     @cached_property
     def _scorable(self) -> Mask:
@@ -206,10 +241,6 @@ class EntitySpace(TermSpace):
         if len(found) == 1 and text in self.annotations:
             return f"no term of {text!r} has information content"
         return self.annotations.why_missing(text)
-
-
-def _is_list(item: Any) -> bool:
-    return not isinstance(item, str | bytes) and hasattr(item, "__iter__")
 
 
 def _text(item: Any) -> str:

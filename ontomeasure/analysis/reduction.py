@@ -1,0 +1,157 @@
+"""Boiling a scored list of terms down to representatives, as REVIGO does (Supek et al. 2011)."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from ontomeasure.analysis.enrichment import Enriched
+from ontomeasure.annotations.model import Annotations
+from ontomeasure.engine.runner import blocks
+from ontomeasure.errors import MissingItemError, OptionError, choose, listing, warn
+from ontomeasure.measures.build import measure
+from ontomeasure.measures.measure import Measure
+from ontomeasure.measures.queries import is_list
+from ontomeasure.measures.results import Hit
+from ontomeasure.measures.selection import select
+from ontomeasure.measures.spaces import EntitySpace, TermSpace
+from ontomeasure.ontology.model import Ontology
+from ontomeasure.ragged import Floats, Ints
+
+DEFAULT_MEASURE = "relevance"
+_BLOCK = 512
+
+
+class Member(NamedTuple):
+    id: str
+    label: str
+    score: float
+    similarity: float
+    """With its representative."""
+
+
+class Representative(NamedTuple):
+    id: str
+    label: str
+    score: float
+    members: list[Member]
+    """The other terms that it stands for, best first."""
+
+
+def reduce(
+    over: Ontology | Annotations | Measure,
+    terms: Iterable[Any],
+    threshold: float = 0.7,
+    *,
+    best: Literal["low", "high"] | None = None,
+) -> list[Representative]:
+    """Representatives, best first, that are less alike than `threshold`, each with the terms it stands for.
+
+    Terms are taken from the best score down, the more specific first where scores are equal. Each joins the
+    most similar representative so far if they reach the threshold, and otherwise becomes one.
+
+    Args:
+        over: A measure on terms; or annotations or an ontology, to take the IC of `relevance` from.
+        terms: The result of `enrich`, hits, a mapping or pairs of term and score, or terms alone, best first.
+        threshold: Lower gives a shorter list. REVIGO calls 0.9 large, 0.7 medium, 0.5 small and 0.4 tiny.
+        best: Which scores are the better. It need not be given for p-values.
+
+    >>> import ontomeasure as om
+    >>> scores = {"glycolytic process": 1e-9, "canonical glycolysis": 1e-7, "DNA repair": 1e-3}
+    >>> [(term.label, len(term.members)) for term in om.reduce(om.load("example:go"), scores)]
+    [('glycolytic process', 1), ('DNA repair', 0)]
+    """
+    built = _term_measure(over)
+    assert isinstance(built.space, TermSpace)
+    ontology, (low, high) = built.space.ontology, built.range
+    if not low <= threshold <= high:
+        raise OptionError(f"threshold must be from {low:g} to {high:g} for {built.name}, not {threshold!r}")
+    scores = _in_order(ontology, list(terms.items() if hasattr(terms, "items") else _listed(terms)), best)
+    ids, values = ontology.ids_of(scores), list(scores.values())
+    labels = [ontology.shown_labels[term] for term in scores]
+    leaders, similarities = _assign(built, ids, threshold)
+    groups = {}
+    for place, (leader, similarity) in enumerate(zip(leaders.tolist(), similarities.tolist(), strict=True)):
+        if leader == place:
+            groups[place] = Representative(ids[place], labels[place], values[place], [])
+        else:
+            groups[leader].members.append(Member(ids[place], labels[place], values[place], similarity))
+    return list(groups.values())
+
+
+def _term_measure(over: Ontology | Annotations | Measure) -> Measure:
+    if isinstance(over, Annotations):
+        return measure(DEFAULT_MEASURE, over.ontology, ic=over)
+    if not isinstance(over, Measure):
+        return measure(DEFAULT_MEASURE, over)
+    if isinstance(over.space, EntitySpace) or not isinstance(over.space, TermSpace):
+        raise OptionError(
+            "reduce compares terms: build the measure over the ontology, with any annotations as ic"
+        )
+    return over.as_similarity()
+
+
+def _listed(terms: Any) -> Iterable[tuple[Any, Any]]:
+    if not is_list(terms):
+        raise OptionError(f"expected a list of terms or a mapping of terms to scores, not {terms!r:.40}")
+    for term in terms:
+        if isinstance(term, Enriched | Hit | Representative):
+            yield term.id, term.p if isinstance(term, Enriched) else term.score
+        elif not is_list(term):
+            yield term, None
+        elif len(term) == 2:
+            yield tuple(term)
+        else:
+            raise OptionError(f"expected a term and its score, not {term!r:.60}")
+
+
+def _in_order(ontology: Ontology, rows: list[tuple[Any, Any]], best: str | None) -> dict[int, float]:
+    """Each term's score, best first. A term given twice has its better score; one with none comes last."""
+    sign, scored, lost = choose("value of best", best or "low", {"low": 1, "high": -1}), [], []
+    for name, given in rows:
+        try:
+            score = math.nan if given is None else float(given)
+        except (TypeError, ValueError):
+            raise OptionError(f"the score of {name!r} must be a number, not {given!r:.40}") from None
+        if best is None and (score < 0 or score > 1):
+            raise OptionError(
+                f"the score of {name!r}, {score:g}, is no p-value: say whether best is low or high"
+            )
+        if len(found := ontology.candidates(str(name))) == 1:
+            scored.append((found[0], score))
+        else:
+            lost.append(str(name))
+    if lost:
+        message = f"{len(lost):,} of the terms dropped ({listing(map(repr, lost), 10)}): "
+        message += ontology.why_missing(lost[0])
+        if not scored:
+            raise MissingItemError(message)
+        warn(message)
+    depth, ordered = ontology.dag.depth, dict[int, float]()
+    for term, score in sorted(
+        scored, key=lambda row: (1,) if math.isnan(row[1]) else (0, sign * row[1], -depth[row[0]], row[0])
+    ):
+        ordered.setdefault(term, score)
+    return ordered
+
+
+def _assign(built: Measure, ids: list[str], threshold: float) -> tuple[Ints, Floats]:
+    """Each term's representative and its similarity with it. A block meets only itself and those so far."""
+    terms, leaders, similarities = select(built.space, ids), np.arange(len(ids)), np.full(len(ids), np.nan)
+    if len(alone := [repr(id) for id, known in zip(ids, terms.known, strict=True) if not known]):
+        cause = built.space.why_missing(ids[int(terms.known.argmin())])
+        warn(f"{len(alone):,} of the terms stand only for themselves ({listing(alone, 10)}): {cause}")
+    with built.execution.runner(built.name) as runner:
+        for block in blocks(len(ids), _BLOCK):
+            places = np.flatnonzero(leaders[: block.stop] == np.arange(block.stop))
+            scores = np.empty((block.stop - block.start, len(places)))
+            built.fill(scores, terms, terms.take(places), runner.part(len(scores) / len(ids)), block)
+            scores[np.isnan(scores)], is_leader = -np.inf, places < block.start
+            for own, row in enumerate(scores, len(places) - len(scores)):
+                row = np.where(is_leader, row.round(11), -np.inf)
+                if row[nearest := row.argmax()] >= threshold:
+                    leaders[places[own]], similarities[places[own]] = places[nearest], row[nearest]
+                else:
+                    is_leader[own] = True
+    return leaders, similarities

@@ -1,0 +1,162 @@
+"""The commands that say what lists of genes mean."""
+
+from copy import copy
+from typing import Annotated, Any
+
+import numpy as np
+from typer import Argument
+
+import ontomeasure as om
+from ontomeasure.analysis.enrichment import Enriched
+from ontomeasure.analysis.reduction import DEFAULT_MEASURE
+from ontomeasure.cli.app import command, tell
+from ontomeasure.cli.options import Data, OneMeasure, Output, Scoring, option
+from ontomeasure.output.tables import Table
+from ontomeasure.readers.collections import read_scored, read_sets
+from ontomeasure.readers.lists import read_items
+from ontomeasure.readers.source import Source
+
+
+def _annotations(data: Data) -> om.Annotations:
+    if data.annotations is None:
+        raise om.OptionError("this needs annotations: give them with -a FILE")
+    return data.annotations
+
+
+@command
+def enrich(
+    data: Data,
+    list_file: Annotated[str, Argument(metavar="LIST_FILE", help="A gene to a line; - for standard input.")],
+    *,
+    background: Annotated[
+        str | None, option("All that could have been listed; by default, all annotated.", metavar="FILE")
+    ] = None,
+    column: Annotated[str | None, option("The list's column that holds the genes.", metavar="NAME")] = None,
+    alpha: Annotated[float, option("The highest q to show; 0.05 by default.", "--alpha", metavar="Q")] = 0.05,
+    correction: Annotated[str, option("bh by default.", metavar="bh|bonferroni|none")] = "bh",
+    min_size: Annotated[int, option("Test no term with fewer genes.", metavar="N")] = 1,
+    max_size: Annotated[int | None, option("Test no term with more genes.", metavar="N")] = None,
+    two_sided: Annotated[bool, option("Also find under-represented terms.", "--two-sided")] = False,
+    out: Output,
+) -> None:
+    """Find the terms that a list of genes has more often than chance would give.
+
+    \b
+      printf 'PFKM\\nPGK1\\nENO1\\nPKM\\n' | ontomeasure enrich example:go - -a example:genes
+    """
+    out.check()
+    annotations = _annotations(data)
+    listed = read_items(Source(list_file), data.knows, column)
+    population = read_items(Source(background), data.knows) if background else None
+    options: dict[str, Any] = {"correction": correction, "min_size": min_size, "max_size": max_size}
+    found = om.enrich(annotations, listed, population, alpha=alpha, two_sided=two_sided, **options)
+    tell(f"{len(found):,} terms with q up to {alpha:g} ({correction}; namespace {annotations.namespace})")
+    rows = [(*term[:-1], "|".join(term.entities)) for term in found]
+    out.write(Table.of_rows(Enriched._fields, rows), list_file, *filter(None, [background]), *data.files)
+
+
+@command
+def reduce(
+    data: Data,
+    terms_file: Annotated[
+        str, Argument(metavar="TERMS_FILE", help="Terms and scores, as enrich writes; - for standard input.")
+    ],
+    *,
+    measure: OneMeasure = None,
+    threshold: Annotated[float, option("Terms this alike are merged; 0.7 by default.", metavar="X")] = 0.7,
+    score: Annotated[str | None, option("The column that holds the scores.", metavar="NAME")] = None,
+    best: Annotated[
+        str | None, option("Which scores are better, unless they are p-values.", metavar="low|high")
+    ] = None,
+    members: Annotated[bool, option("A row for every term, with its representative.", "--members")] = False,
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """Boil a scored list of terms down to representatives. Annotations give the information content.
+
+    \b
+      ontomeasure enrich example:go genes.txt -a example:genes -o terms.tsv
+      ontomeasure reduce example:go terms.tsv -a example:genes
+    """
+    out.check()
+    terms, heading = read_scored(Source(terms_file), data.ontology.__contains__, score)
+    if best is None and heading not in (None, "", "p"):
+        raise om.OptionError(
+            f"{terms_file}: say which values of {heading!r} are better, with --best low or --best high"
+        )
+    defaults = {"ic": data.annotations} if data.annotations else {}
+    on_terms = copy(data)
+    on_terms.annotations = None  # they give the IC, and the items stay terms
+    built = scoring.measure(on_terms, measure or DEFAULT_MEASURE, **defaults)
+    direction: Any = best
+    groups = om.reduce(built, terms, threshold, best=direction)
+    rows: list[tuple[Any, ...]]
+    if members:
+        header = ["id", "label", "score", "similarity", "representative", "representative_label"]
+        rows = [
+            (*term, *group[:2]) for group in groups for term in [(*group[:3], float("nan")), *group.members]
+        ]
+    else:
+        header = ["id", "label", "score", "terms", "members"]
+        rows = [
+            (*group[:3], 1 + len(group.members), "|".join(term.id for term in group.members))
+            for group in groups
+        ]
+    out.write(Table.of_rows(header, rows), terms_file, *data.files, *scoring.files)
+
+
+@command
+def sets(
+    data: Data,
+    files: Annotated[
+        list[str], Argument(metavar="SETS_FILE...", help="GMT files, or lists of one set each.")
+    ],
+    *,
+    measure: OneMeasure = None,
+    against: Annotated[
+        list[str] | None, option("Other sets to compare with. Repeatable.", metavar="FILE")
+    ] = None,
+    group: Annotated[
+        str | None, option("In a table of several sets, the column that names them.", metavar="NAME")
+    ] = None,
+    by: Annotated[
+        str, option("Match the sets' members (the default), or pool their terms.", metavar="members|terms")
+    ] = "members",
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """Score gene sets against gene sets, a pair to a row.
+
+    \b
+      ontomeasure sets example:go pathways.gmt -a example:genes
+      ontomeasure sets example:go hits.txt --against pathways.gmt -a example:genes
+    """
+    out.check()
+    _annotations(data)
+    rows, columns = _read(data, files, group), _read(data, against, group) if against else None
+    if columns is None and len(rows) < 2:
+        raise om.OptionError(
+            f"{files[0]} is one set: give more files, --against FILE, or --group COLUMN if it names several"
+        )
+    built = scoring.measure(data, measure)
+    how: Any = by
+    scores = om.compare_sets(built, rows, columns, by=how)
+    a, b = np.nonzero(
+        np.ones(scores.shape, bool)
+        if columns
+        else ~np.tri(len(rows), dtype=bool)
+        if built.is_symmetric
+        else ~np.eye(len(rows), dtype=bool)
+    )
+    names = (np.array(axis, object)[at] for axis, at in ((scores.rows, a), (scores.columns, b)))
+    table = Table(["a", "b", measure or built.name], [*names, scores.values[a, b]])
+    out.write(table, *files, *(against or []), *data.files, *scoring.files)
+
+
+def _read(data: Data, files: list[str], group: str | None) -> dict[str, list[str]]:
+    """A name that two files use gets its file's name before it."""
+    found: dict[str, list[str]] = {}
+    for file in files:
+        for name, members in read_sets(Source(file), data.knows, group).items():
+            found[f"{file}: {name}" if name in found else name] = members
+    return found
