@@ -75,6 +75,18 @@ class Ragged:
         sizes, indices = zip(*((part.sizes, part.indices) for part in parts), strict=True)
         return cls.from_sizes(np.concatenate(sizes), np.concatenate(indices))
 
+    @classmethod
+    def from_sparse(cls, matrix: Any) -> "Ragged":
+        """From a SciPy CSR array."""
+        matrix.sort_indices()
+        return cls(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data.astype(float))
+
+    def to_sparse(self, width: int) -> Any:
+        from scipy.sparse import csr_array
+
+        values = np.ones(len(self.indices), np.float32) if self.values is None else self.values
+        return csr_array((values, self.indices, self.indptr), shape=(len(self), width))
+
     def __len__(self) -> int:
         return len(self.indptr) - 1
 

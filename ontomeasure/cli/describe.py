@@ -1,4 +1,4 @@
-"""The commands that describe data and measures."""
+"""The commands that describe or convert data, and list the measures."""
 
 from typing import Annotated, Any
 
@@ -6,10 +6,39 @@ from typer import Argument
 
 import ontomeasure as om
 from ontomeasure.cli.app import command
-from ontomeasure.cli.options import Data, Output, option
+from ontomeasure.cli.options import Data, Hierarchy, Output, option
 from ontomeasure.measures.declaration import find
 from ontomeasure.output.catalogue import catalogue_table, details
 from ontomeasure.output.tables import Table
+from ontomeasure.readers.lists import read_items
+from ontomeasure.readers.source import Source
+
+
+@command
+def convert(
+    hierarchy: Hierarchy,
+    output: Annotated[
+        str, Argument(metavar="OUTPUT", help="A .obo, .owl, .ttl (SKOS), .graphml, .csv or .tsv file.")
+    ],
+    *,
+    to: Annotated[
+        str | None, option("By default, what the extension says.", metavar="obo|owl|skos|graphml|csv|tsv")
+    ] = None,
+    subtree: Annotated[
+        list[str] | None, option("Keep only this term and those below. Repeatable.", metavar="TERM")
+    ] = None,
+    slim: Annotated[str | None, option("Keep only the terms listed here.", metavar="FILE")] = None,
+) -> None:
+    """Write the normalised hierarchy, or a subtree or slim of it, in another format.
+
+    \b
+      ontomeasure convert example:go death.obo --subtree "cell death"
+    """
+    ontology = hierarchy.ontology
+    terms = read_items(Source(slim), ontology.__contains__) if slim else None
+    om.convert(
+        ontology, output, format=to, subtree=subtree or None, slim=terms, inputs=[slim] if slim else []
+    )
 
 
 @command
@@ -27,7 +56,7 @@ def info(data: Data, out: Output) -> None:
 def measures(
     name: Annotated[str | None, Argument(metavar="[NAME]", help="Show all about this one.")] = None,
     *,
-    level: Annotated[str | None, option("List only one kind.", metavar="term|set|combiner|ic")] = None,
+    level: Annotated[str | None, option("List only one kind.", metavar="term|set|combiner|ic|text")] = None,
     out: Output,
 ) -> None:
     """List the measures, combiners and IC models.

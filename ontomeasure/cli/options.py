@@ -1,5 +1,6 @@
 """The options that commands share, in groups, and what each group builds."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,10 +11,10 @@ from typer import Argument, Option
 
 import ontomeasure as om
 from ontomeasure.cli.app import tell
-from ontomeasure.measures.build import default_measure
+from ontomeasure.measures.build import default_measure, every_measure
 from ontomeasure.measures.declaration import find
 from ontomeasure.measures.measure import Item
-from ontomeasure.output.tables import WRITERS, Table, choose_format, write_table
+from ontomeasure.output.tables import WRITERS, Table, choose_format, text_output, write_table
 
 _MEASURE_HELP = "A name from `ontomeasure measures`, with any settings as in wu_palmer:convention=batet."
 OneMeasure = Annotated[str | None, Option("-m", "--measure", metavar="NAME", help=_MEASURE_HELP)]
@@ -31,10 +32,37 @@ def split(text: str | None) -> list[str] | None:
 
 
 @dataclass
-class Data:
+class Hierarchy:
     ontology_file: Annotated[
         str, Argument(metavar="ONTOLOGY", help="A file or folder in any known format, or example:go.")
     ]
+    merge: Annotated[
+        list[str] | None, option("Another file of the same hierarchy. Repeatable.", metavar="FILE")
+    ] = None
+    relation: Annotated[
+        list[str] | None, option("An edge type of the hierarchy. Repeatable.", metavar="NAME")
+    ] = None
+    root: Annotated[bool, option("Add one artificial root.", "--root")] = False
+    reason: Annotated[bool, option("Use the hierarchy that an OWL reasoner infers.", "--reason")] = False
+    language: Annotated[str, option("The language of the labels shown; en by default.", metavar="TAG")] = "en"
+    edge_columns: Annotated[str | None, option("The columns of an edge list.", metavar="CHILD,PARENT")] = None
+
+    @cached_property
+    def ontology(self) -> om.Ontology:
+        return om.load(
+            [self.ontology_file, *(self.merge or [])],
+            relations=[name for names in self.relation for name in names.split(",")]
+            if self.relation
+            else None,
+            root=self.root,
+            language=self.language,
+            columns=split(self.edge_columns),
+            reason=self.reason,
+        )
+
+
+@dataclass
+class Data(Hierarchy):
     annotation_file: Annotated[
         str | None,
         option(
@@ -44,25 +72,40 @@ class Data:
     namespace: Annotated[
         str | None, option("A branch, such as BP, MF, CC or noun; or all.", metavar="NAME")
     ] = None
-    relation: Annotated[
-        list[str] | None, option("An edge type of the hierarchy. Repeatable.", metavar="NAME")
-    ] = None
-    root: Annotated[bool, option("Add one artificial root.", "--root")] = False
     key: Annotated[
-        str, option("With symbol, ids that share a gene symbol are pooled.", metavar="id|symbol")
-    ] = "id"
-
-    @cached_property
-    def ontology(self) -> om.Ontology:
-        return om.load(self.ontology_file, relations=self.relation or None, root=self.root)
+        str | None, option("With symbol, ids that share a gene symbol are pooled.", metavar="id|symbol")
+    ] = None
+    evidence: Annotated[str | None, option("Keep only these evidence codes.", metavar="CODES")] = None
+    exclude_evidence: Annotated[str | None, option("Drop these, such as IEA.", metavar="CODES")] = None
+    taxon: Annotated[str | None, option("Keep only these species, such as 9606.", metavar="IDS")] = None
+    qualifier: Annotated[str | None, option("Keep only these qualifiers.", metavar="NAMES")] = None
+    aspect: Annotated[str | None, option("The HPOA aspects to keep; P by default.", metavar="LETTERS")] = None
+    subtree: Annotated[
+        list[str] | None, option("Keep only annotations under this term. Repeatable.", metavar="TERM")
+    ] = None
+    annotation_columns: Annotated[
+        str | None, option("The columns of a plain annotation table.", metavar="ENTITY,TERM")
+    ] = None
 
     @cached_property
     def annotations(self) -> om.Annotations | None:
+        names = [
+            "key",
+            "evidence",
+            "exclude_evidence",
+            "taxon",
+            "qualifier",
+            "aspect",
+            "subtree",
+            "annotation_columns",
+        ]
+        given = {name: getattr(self, name) for name in names if getattr(self, name)}
         if self.annotation_file is None:
+            for name in given:
+                raise om.OptionError(f"--{name.replace('_', '-')} applies to annotations: give them with -a")
             return None
-        return om.load_annotations(
-            self.annotation_file, self.ontology, namespace=self.namespace, key=self.key
-        )
+        filters = {name.removeprefix("annotation_"): value for name, value in given.items()}
+        return om.load_annotations(self.annotation_file, self.ontology, namespace=self.namespace, **filters)
 
     @property
     def over(self) -> om.Ontology | om.Annotations:
@@ -70,7 +113,8 @@ class Data:
 
     @property
     def files(self) -> list[str]:
-        return [name for name in (self.ontology_file, self.annotation_file) if name]
+        named = [self.ontology_file, *(self.merge or []), *filter(None, [self.annotation_file])]
+        return [*named, *self.ontology.files]
 
     def knows(self, text: str) -> bool:
         """Whether the text names an item, or a list of terms."""
@@ -100,31 +144,51 @@ _JOINERS = re.compile("[,;|]")
 @dataclass
 class Scoring:
     ic: Annotated[
-        str | None, option("An IC model, annotations or a table of IC values.", metavar="MODEL|FILE")
+        str | None, option("An IC model, annotations, or a table of IC values.", metavar="MODEL|FILE")
     ] = None
     combine: Annotated[str | None, option("How a term measure scores two sets.", metavar="NAME")] = None
     threads: Annotated[int | None, option("By default, all usable cores.", metavar="N")] = None
+    provenance: Annotated[
+        str | None, option("Write versions, file hashes and all settings here, as JSON.", metavar="FILE")
+    ] = None
 
     def measures(
         self, data: Data, specs: Sequence[str] | None, *items: Item, **defaults: Any
     ) -> dict[str, om.Measure]:
         """Each measure under the name it was asked by. Standard error is told its full settings."""
-        asked = {spec: _parse(spec) for spec in specs or [default_measure(data.over)]}
-        levels = {spec: find(name, "term", "set").level for spec, (name, _) in asked.items()}
+        specs = specs or [default_measure(data.over)]
         if any(isinstance(item, list) for item in items):
             defaults.setdefault("combine", "best_match_mean")
-        built = {}
-        for spec, (name, settings) in asked.items():
-            shared = defaults | {key: value for key, value in vars(self).items() if value is not None}
-            if levels[spec] == "set" and ("term" in levels.values() or self.combine is None):
-                shared.pop("combine", None)
-            options = {"namespace": data.namespace, "progress": True, **shared, **settings}
-            built[spec] = om.measure(name, data.over, **options)
-            if built[spec].settings:
-                tell(f"measure: {built[spec].description}")
+        shared = defaults | self._options(data)
+        if list(specs) == ["all"]:
+            built = every_measure(data.over, **shared)
+        else:
+            asked = {spec: _parse(spec) for spec in specs}
+            on_sets = {spec: find(name, "term", "set").level == "set" for spec, (name, _) in asked.items()}
+            built = {}
+            for spec, (name, settings) in asked.items():
+                needless = on_sets[spec] and (self.combine is None or not all(on_sets.values()))
+                built[spec] = om.measure(
+                    name, data.over, **shared | ({"combine": None} if needless else {}) | settings
+                )
+                if built[spec].settings:
+                    tell(f"measure: {built[spec].description}")
+        if self.provenance:
+            with text_output(self.provenance, [*data.files, *self.files]) as stream:
+                print(json.dumps([measure.provenance() for measure in built.values()], indent=2), file=stream)
         return built
 
+    def _options(self, data: Data) -> dict[str, Any]:
+        options: dict[str, Any] = {"namespace": data.namespace, "threads": self.threads, "progress": True}
+        for key, spec in [("ic", self.ic), ("combine", self.combine)]:
+            if spec is not None:
+                name, settings = _parse(spec) if re.match(r"\w+:\w+=", spec) else (spec, {})
+                options |= {key: name, **settings}
+        return options
+
     def measure(self, data: Data, spec: str | None, *items: Item, **defaults: Any) -> om.Measure:
+        if spec == "all":
+            raise om.OptionError("this command takes one measure; compare, pairs and evaluate take all")
         return next(iter(self.measures(data, [spec] if spec else None, *items, **defaults).values()))
 
     @property
@@ -149,10 +213,10 @@ class Output:
         str | None,
         option("By default a table on a terminal and TSV in a pipe.", metavar="table|tsv|csv|json"),
     ] = None
-    json: Annotated[bool, option("Short for --format json.", "--json")] = False
+    as_json: Annotated[bool, option("Short for --format json.", "--json")] = False
 
     def __post_init__(self) -> None:
-        self.format = "json" if self.json else self.format
+        self.format = "json" if self.as_json else self.format
         self.output = None if self.output == "-" else self.output
 
     @property

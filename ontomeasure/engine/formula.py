@@ -23,12 +23,17 @@ class Expr(NDArrayOperatorsMixin):
     """A number for every pair. Operators, NumPy's element-wise functions and `np.where` work on it."""
 
     __hash__ = object.__hash__
+    name = ""
+    """What an explanation calls it."""
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Any, **options: Any) -> Any:
         return Apply(ufunc, *operands) if method == "__call__" else NotImplemented  # `+=` makes a new value
 
     def __array_function__(self, function: Any, types: Any, operands: Any, options: Any) -> Any:
         return Apply(function, *operands) if function in (np.where, np.clip) else NotImplemented
+
+    def __array__(self) -> Floats:
+        raise OptionError("a formula takes only element-wise arithmetic: its values are not known yet")
 
     def __bool__(self) -> NoReturn:
         raise OptionError("a formula stands for all pairs at once: use np.where, np.minimum or np.maximum")
@@ -43,6 +48,11 @@ class Apply(Expr):
         self.function = function
         # A NumPy scalar would turn float32 tiles into float64.
         self.operands = [operand if isinstance(operand, Expr) else float(operand) for operand in operands]
+
+
+def narrowed(value: Any) -> Any:
+    """Marks where a value that needed float64 may return to the precision of the result."""
+    return Apply(narrowed, value) if isinstance(value, Expr) else value
 
 
 def _in_order(expression: Expr, seen: set[Expr]) -> Iterator[Expr]:
@@ -72,7 +82,9 @@ class Formula:
             for step, spent in zip(self._steps, self._spent, strict=True):
                 operands = [values[x] if isinstance(x, Expr) else x for x in step.operands]
                 invalid.clear()
-                if step is self.root and isinstance(step.function, np.ufunc):
+                if step.function is narrowed:
+                    values[step] = np.asarray(operands[0], out.dtype)
+                elif step is self.root and isinstance(step.function, np.ufunc):
                     values[step] = step.function(*operands, out=out, casting="unsafe")
                 else:
                     values[step] = step.function(*operands)

@@ -104,13 +104,18 @@ class MatchScorer:
                 inside = (row_places >= panel.start) & (row_places < panel.stop)
                 out[inside] = scores[row_places[inside] - panel.start, column_places[inside]]
             return out
-        cuts = np.flatnonzero(np.diff(offsets(work)[:-1] // (runner.block_size or _TERM_PAIRS_AT_ONCE))) + 1
+        walks = bool(self._terms[0].by_query)  # a walk is costly, and serves all pairs of its term at once
+        at_once = runner.block_size or _TERM_PAIRS_AT_ONCE * (64 if walks else 1)
+        cuts = np.flatnonzero(np.diff(offsets(work)[:-1] // at_once)) + 1
         jobs = list(map(slice, [0, *cuts], [*cuts, len(left)]))
-        runner.run(lambda block: self._score_pairs(left[block], right[block], out[block]), jobs)
+        outer, inner = (Runner(), runner.part(1 / len(jobs))) if walks else (runner, Runner())
+        outer.run(lambda block: self._score_pairs(left[block], right[block], out[block], inner), jobs)
         return out
 
     def _matrix_is_cheaper(self, left: Ints, right: Ints, term_pairs: int) -> bool:
         """Compares rough times in nanoseconds."""
+        if not self._terms[0].is_vectorised:
+            return False
         ours, theirs = (
             side.select(compact(items)[0]) for side, items in zip(self._sides, (left, right), strict=True)
         )
@@ -118,21 +123,27 @@ class MatchScorer:
             8 * len(ours.terms) * len(theirs.terms) + 20 * len(ours.rows) * len(theirs.rows) < 80 * term_pairs
         )
 
-    def _score_pairs(self, left: Ints, right: Ints, out: Floats) -> None:
+    def _score_pairs(self, left: Ints, right: Ints, out: Floats, runner: Runner) -> None:
+        self.formula.evaluate(
+            self.statistics(left, right, runner), lambda: self._same.pairs(left, right, bool), out
+        )
+
+    def statistics(self, left: Ints, right: Ints, runner: Runner) -> dict[Expr, Floats]:
+        """The value of each of the formula's leaves for each aligned pair."""
         sets = ours, theirs = self._sides[0].sets.take(left), self._sides[1].sets.take(right)
         partners = np.repeat(theirs.sizes, ours.sizes)
         entries = (  # of each pair of terms, in `ours` and in `theirs`
             np.repeat(np.arange(len(ours.indices)), partners),
             spans(np.repeat(theirs.indptr[:-1], ours.sizes), partners),
         )
-        scores = self._terms[0].pairs(ours.indices[entries[0]], theirs.indices[entries[1]], Runner())
+        scores = self._terms[0].pairs(ours.indices[entries[0]], theirs.indices[entries[1]], runner)
         leaves = {leaf: leaf.pairs(left, right, np.float64) for leaf in self._others}
         for leaf in self._matches:
             inner, transform, outer = leaf.folds
             each = np.full(len(sets[leaf.side].indices), NEUTRAL[inner])
             UFUNCS[inner].at(each, entries[leaf.side], scores)
             leaves[leaf] = sets[leaf.side].reduce(UFUNCS[outer], transform(each) if transform else each)
-        self.formula.evaluate(leaves, lambda: self._same.pairs(left, right, bool), out)
+        return leaves
 
     def fill(self, out: Floats, rows: Ints, columns: Ints, runner: Runner) -> None:
         square = self._sides[0] is self._sides[1] and np.array_equal(rows, columns)
@@ -163,7 +174,7 @@ class MatchScorer:
 
     def _match_terms(self, each: Floats, leaf: Matches, terms: Ints, theirs: _Sets, runner: Runner) -> None:
         """Write how each term does against each of their sets."""
-        tiles, workspace = self._terms[leaf.side].tabulate(theirs.terms, each.dtype), Workspace()
+        tiles, workspace = self._terms[leaf.side].tabulate(theirs.terms, each.dtype, runner), Workspace()
         inner, transform, _ = leaf.folds
 
         def match(block: slice) -> None:
@@ -172,7 +183,7 @@ class MatchScorer:
             for first, tile in theirs.fold(inner, table, workspace):
                 transpose(tile.size, each[block], first, transform(tile) if transform else tile)
 
-        runner.run(match, blocks(len(terms), runner.lanes(len(theirs.terms))))
+        runner.run(match, blocks(len(terms), self._terms[leaf.side].lanes(len(theirs.terms), runner)))
 
     @staticmethod
     def _fold_terms(out: Floats, leaf: Matches, ours: _Sets, each: Floats, runner: Runner) -> None:

@@ -1,8 +1,9 @@
 """Scoring numbered items by a formula over statistics."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -10,8 +11,8 @@ from numpy.typing import DTypeLike
 from ontomeasure.engine.formula import Expr, Formula, OnePair
 from ontomeasure.engine.kernels import transpose
 from ontomeasure.engine.runner import Runner, Workspace, blocks
-from ontomeasure.engine.statistics import Same
-from ontomeasure.ragged import Floats, Ints, Mask
+from ontomeasure.engine.statistics import ByQuery, Same, Statistic
+from ontomeasure.ragged import Floats, Ints, Mask, compact
 
 TILE_CELLS = 1 << 16
 """A formula's intermediate values for this many pairs stay in the processor's cache."""
@@ -39,6 +40,18 @@ class Scorer(Protocol):
 class FormulaScorer:
     def __init__(self, expression: Expr, same: Same) -> None:
         self.formula, self._same = Formula(expression), same
+        self.by_query = [leaf for leaf in self.formula.leaves if isinstance(leaf, ByQuery)]
+
+    @property
+    def is_vectorised(self) -> bool:
+        """Whether a cell of a matrix costs far less than a lone pair."""
+        return not self.by_query and all(
+            type(leaf).tabulate is not Statistic.tabulate for leaf in self.formula.leaves
+        )
+
+    def lanes(self, columns: int, runner: Runner) -> int:
+        """A walk's table has a row for every term, however few the columns."""
+        return runner.lanes(max(columns, 2048) if self.by_query else columns)
 
     @cached_property
     def one(self) -> OnePair:
@@ -48,15 +61,30 @@ class FormulaScorer:
     def pairs(self, left: Ints, right: Ints, runner: Runner) -> Floats:
         out = np.empty(len(left))
 
-        def score(block: slice) -> None:
-            sides = left[block], right[block], np.float64
-            leaves = {leaf: leaf.pairs(*sides) for leaf in self.formula.leaves}
-            self.formula.evaluate(leaves, lambda: self._same.pairs(*sides), out[block])
+        def score(block: slice | Ints) -> None:
+            sides = left[block], right[block]
+            scores = np.empty(len(sides[0]))
+            self.formula.evaluate(
+                self.statistics(*sides, runner), lambda: self._same.pairs(*sides, bool), scores
+            )
+            out[block] = scores
 
-        runner.run(score, blocks(len(left), runner.block_size or TILE_CELLS // 2))
+        for leaf in self.by_query:
+            leaf.prepare(compact(right)[0], np.float64, runner)
+        if self.by_query:  # all pairs of one left item belong in one job
+            groups = compact(left)[1] // (runner.block_size or 64)
+            runner.run(score, np.split(np.argsort(groups), np.cumsum(np.bincount(groups))[:-1]))
+        else:
+            runner.run(score, blocks(len(left), runner.block_size or TILE_CELLS // 2))
         return out
 
-    def tabulate(self, columns: Ints, dtype: DTypeLike) -> Tiler:
+    def statistics(self, left: Ints, right: Ints, runner: Runner) -> dict[Expr, Floats]:
+        """The value of each of the formula's leaves for each aligned pair."""
+        return {leaf: leaf.pairs(left, right, np.float64) for leaf in self.formula.leaves}
+
+    def tabulate(self, columns: Ints, dtype: DTypeLike, runner: Runner) -> Tiler:
+        for leaf in self.by_query:
+            leaf.prepare(columns, dtype, runner)
         tabulators = {leaf: leaf.tabulate(columns, dtype) for leaf in self.formula.leaves}
         workspace = Workspace()
 
@@ -77,10 +105,31 @@ class FormulaScorer:
         return tiles
 
     def fill(self, out: Floats, rows: Ints, columns: Ints, runner: Runner) -> None:
-        tiles = self.tabulate(columns, out.dtype)
+        tiles = self.tabulate(columns, out.dtype, runner)
 
         def write(block: slice) -> None:
             for first, tile in tiles(rows[block], None):
                 transpose(tile.size, out[block], first, tile)
 
-        runner.run(write, blocks(len(rows), runner.lanes(len(columns))))
+        runner.run(write, blocks(len(rows), self.lanes(len(columns), runner)))
+
+
+@dataclass(frozen=True)
+class Transformed:
+    """Another scorer's results, through an element-wise function."""
+
+    inner: Scorer
+    function: Callable[[Any], Any]
+
+    @cached_property
+    def one(self) -> OnePair:
+        score = self.inner.one
+        return lambda a, b: float(self.function(score(a, b)))
+
+    def pairs(self, left: Ints, right: Ints, runner: Runner) -> Floats:
+        return np.asarray(self.function(self.inner.pairs(left, right, runner)))
+
+    def fill(self, out: Floats, rows: Ints, columns: Ints, runner: Runner) -> None:
+        self.inner.fill(out, rows, columns, runner.part(0.9))
+        bands = blocks(len(rows), max(TILE_CELLS // len(columns), 1))
+        runner.part(0.1).run(lambda band: np.copyto(out[band], self.function(out[band])), bands)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ontomeasure.engine.formula import Expr, OnePair
-from ontomeasure.engine.runner import Workspace
+from ontomeasure.engine.runner import Runner, Workspace, blocks
 from ontomeasure.ragged import Floats, Ints, compact
 
 T = TypeVar("T")
@@ -72,25 +72,57 @@ class Value(OneSided):
         return (lambda a, b: values[a]) if self.side == LEFT else (lambda a, b: values[b])
 
 
+class Memo:
+    """A costly number for each item, worked out when first needed, once for each precision."""
+
+    def __init__(self, count: int, compute: Callable[[Ints, DTypeLike], Floats]) -> None:
+        self._compute = compute
+        self._known = cache(lambda dtype: np.full(count, np.nan, dtype))
+
+    def __call__(self, items: Ints, dtype: DTypeLike) -> Floats:
+        known: Floats = self._known(np.dtype(dtype))
+        if len(fresh := compact(items[np.isnan(known[items])])[0]):
+            known[fresh] = self._compute(fresh, dtype)
+        return np.take(known, items)
+
+
 class WithItself(OneSided):
-    """A statistic of each item with itself, such as the total weight of its ancestors.
+    """A statistic of each of `count` items with itself, such as the total weight of its ancestors.
 
     It is summed in the same order and precision as the pair's own statistic, so that rounding cannot take an
     item's score with itself away from 1.
     """
 
-    def __init__(self, side: int, statistic: Statistic) -> None:
+    def __init__(self, side: int, statistic: Statistic, count: int) -> None:
         super().__init__(side)
-        self.statistic = statistic
+        self._statistic = statistic
+        self._values = Memo(count, lambda items, dtype: statistic.pairs(items, items, dtype))
 
     def of(self, items: Ints, dtype: DTypeLike) -> Floats:
-        distinct, places = compact(items)
-        return np.take(self.statistic.pairs(distinct, distinct, dtype), places)
+        return self._values(items, dtype)
 
     def one(self) -> OnePair:
-        pair = self.statistic.one()
+        pair = self._statistic.one()
         value = cache(lambda item: pair(item, item))
         return (lambda a, b: value(a)) if self.side == LEFT else (lambda a, b: value(b))
+
+
+class ByQuery(Statistic):
+    """A statistic that costs as much for one right item as for all, such as a walk from the left item."""
+
+    @abstractmethod
+    def tabulate(self, columns: Ints, dtype: DTypeLike) -> Tabulator: ...
+
+    def prepare(self, columns: Ints, dtype: DTypeLike, runner: Runner) -> None:
+        """Do on all threads what `tabulate` would otherwise do on one."""
+
+    def pairs(self, left: Ints, right: Ints, dtype: DTypeLike) -> Floats:
+        (queries, lanes), (columns, rows) = compact(left), compact(right)
+        table, workspace, out = self.tabulate(columns, dtype), Workspace(), np.empty(len(left), dtype)
+        for block in blocks(len(queries), 64):
+            inside = np.flatnonzero((lanes >= block.start) & (lanes < block.stop))
+            out[inside] = table(queries[block], workspace)[rows[inside], lanes[inside] - block.start]
+        return out
 
 
 class Same(Statistic):

@@ -1,24 +1,18 @@
 """Binding a declaration to an ontology or to annotations."""
 
-from collections.abc import Mapping
-from functools import cache, partial
-from typing import Any
-
-import numpy as np
+import math
+from contextlib import suppress
+from functools import partial
+from typing import Any, Literal
 
 from ontomeasure.annotations.model import Annotations
-from ontomeasure.engine.formula import Expr
-from ontomeasure.engine.matching import MatchScorer
-from ontomeasure.engine.scorer import FormulaScorer, Scorer
-from ontomeasure.engine.statistics import LEFT, RIGHT, Same
-from ontomeasure.errors import OptionError, unknown_option
-from ontomeasure.measures.declaration import Declaration, find
-from ontomeasure.measures.information import Evidence, IcSource, choose_ic
-from ontomeasure.measures.matches import BestMatches
+from ontomeasure.errors import OptionError, choose
+from ontomeasure.measures.binding import Binding
+from ontomeasure.measures.declaration import Declaration, find, list_measures
+from ontomeasure.measures.information import IcSource
 from ontomeasure.measures.measure import Execution, Measure
-from ontomeasure.measures.pair import Pair, TermPair
-from ontomeasure.measures.pool import Pool
 from ontomeasure.measures.spaces import EntitySpace, TermSpace
+from ontomeasure.measures.term_pair import PATHS
 from ontomeasure.ontology.model import ALL_NAMESPACES, Ontology
 
 
@@ -33,6 +27,8 @@ def measure(
     ic: IcSource | None = None,
     combine: str | Declaration | None = None,
     namespace: str | None = None,
+    path: str = PATHS[0],
+    direction: Literal["similarity", "distance"] | None = None,
     threads: int | None = None,
     block_size: int | None = None,
     progress: bool = False,
@@ -48,6 +44,9 @@ def measure(
         combine: How a term measure scores two sets. Over annotations the default is "best_match_mean".
             Over an ontology it lets lists of terms be items.
         namespace: Over an ontology, use only the terms, or a word's senses, in this namespace.
+        path: What path measures take for a path's length: "shortest_via_ancestor", "shortest_via_lca",
+            "longest_via_lca" or "undirected".
+        direction: Have any measure as a "similarity" or a "distance"; see `Measure.as_distance`.
         threads: By default, every core that the process may use.
         block_size: Queries to a block of work. By default it follows the job.
         progress: Show a bar on a terminal while a bulk verb takes long.
@@ -63,100 +62,68 @@ def measure(
             f"a measure is over an ontology or annotations, as loaded, not {type(over).__name__}"
         )
     execution = Execution(threads, block_size, progress)
-    annotations = over if isinstance(over, Annotations) else None
-    formula = _Formula(find(name, "term", "set"), over, ic, combine, parameters)
-    ontology, declaration, combiner = formula.evidence.ontology, formula.declaration, formula.combiner
+    binding = Binding(find(name, "term", "set"), over, ic, combine, path, parameters)
+    ontology, declaration, undefined = binding.evidence.ontology, binding.declaration, binding.pair.undefined
     scope = ALL_NAMESPACES if namespace is None else ontology.find_namespace(namespace)
-    no_ic = np.isnan(formula.pair.ic) if formula.pair.uses_ic else np.zeros(len(ontology), bool)
-    takes_sets = combiner is not None or declaration.level == "set"
     space: TermSpace
-    if annotations is None:
-        space = TermSpace(ontology, formula.terms, scope, formula.pair.undefined, no_ic, takes_sets)
-    elif namespace is None or scope == annotations.namespace:
-        space, scope = (
-            EntitySpace(annotations, formula.terms, formula.pair.undefined, no_ic),
-            annotations.namespace,
-        )
+    if isinstance(over, Ontology):
+        takes_sets = binding.combiner is not None or declaration.level == "set"
+        space = TermSpace(ontology, binding.terms, scope, undefined, binding.no_ic, takes_sets)
+    elif namespace is None or scope == over.namespace:
+        space, scope = EntitySpace(over, binding.terms, undefined, binding.no_ic), over.namespace
     else:
-        raise OptionError(
-            f"these annotations are on {annotations.namespace}: give namespace to load_annotations"
-        )
+        raise OptionError(f"these annotations are on {over.namespace}: give namespace to load_annotations")
 
-    as_declared = combiner is None and (declaration.level == "set" or not ontology.is_wordnet)
-    options = {"ic": ic, "combine": combine, "namespace": namespace, **vars(execution), **parameters}
-    return Measure(
+    # Different sets can have the same ancestors, and a word is as near to another as its nearest sense.
+    on_concepts = binding.combiner is None and declaration.level == "term" and not ontology.is_wordnet
+    options = {
+        "ic": ic,
+        "combine": combine,
+        "namespace": namespace,
+        "path": path,
+        **vars(execution),
+        **parameters,
+    }
+    built = Measure(
         name=declaration.name,
-        settings=formula.settings | ({} if scope == ALL_NAMESPACES else {"namespace": scope}),
-        range=declaration.range,
-        is_distance=declaration.is_distance,
-        is_symmetric=formula.is_symmetric,
-        is_metric=declaration.is_metric and as_declared,
-        is_euclidean=declaration.is_euclidean and as_declared,
+        settings=binding.settings | ({} if scope == ALL_NAMESPACES else {"namespace": scope}),
+        range=binding.scale.range,
+        is_distance=binding.scale.is_distance,
+        is_symmetric=binding.is_symmetric,
+        is_metric=declaration.is_metric and on_concepts,
+        is_euclidean=declaration.is_euclidean and (on_concepts or declaration.level == "set"),
         space=space,
-        scorer=formula.scorer,
+        scorer=binding.scorer,
         execution=execution,
         recipe=partial(measure, declaration, over, **options),
+        binding=binding,
     )
+    if direction is None:
+        return built
+    return choose(
+        "direction", direction, {"similarity": built.as_similarity, "distance": built.as_distance}
+    )()
 
 
-class _Formula:
-    """A declaration with its IC, combiner and parameters, which can be recorded for any two pools."""
+def information_content(
+    over: Ontology | Annotations, ic: IcSource | None = None, **parameters: Any
+) -> dict[str, float]:
+    """The IC of each term that has one, with `ic` and its parameters as for `measure`."""
+    binding = Binding(find("resnik", "term"), over, ic, None, PATHS[0], parameters)
+    values = zip(binding.evidence.ontology.ids, binding.pair.ic.tolist(), strict=True)
+    return {term: value for term, value in values if not math.isnan(value)}
 
-    def __init__(
-        self,
-        declaration: Declaration,
-        over: Ontology | Annotations,
-        ic: IcSource | None,
-        combine: str | Declaration | None,
-        parameters: Mapping[str, Any],
-    ) -> None:
-        ontology, annotations = (over.ontology, over) if isinstance(over, Annotations) else (over, None)
-        if declaration.level == "set" and combine is not None:
-            raise OptionError(f"{declaration.name} compares whole sets, so it takes no combiner")
-        if declaration.level == "term" and combine is None and annotations is not None:
-            combine = "best_match_mean"
-        self.declaration, self.combiner = declaration, None if combine is None else find(combine, "combiner")
-        self.is_symmetric = declaration.is_symmetric and (self.combiner is None or self.combiner.is_symmetric)
-        choice = choose_ic(ic, ontology, annotations)
-        parts = [part for part in (declaration, self.combiner, choice.model) if part]
-        self._settings = {part: part.settings(parameters) for part in parts}
-        accepted = {name for part in parts for name in part.parameters}
-        for unknown in parameters.keys() - accepted:
-            options = accepted | {"ic", "combine", "namespace", "threads"}
-            raise unknown_option(f"option of {declaration.name}", unknown, options)
-        ic_settings = self._settings[choice.model] if choice.model else {}
-        self._information = cache(lambda: choice.compute(ontology, ic_settings))
-        self.evidence, self.terms = Evidence(ontology, choice.annotations or annotations), Pool(ontology.dag)
-        self.pair, self._on_terms = self._record(self.terms, self.terms)
-        self._on_swapped_terms = cache(lambda: self._record(self.terms, self.terms, swapped=True)[1])
-        self.settings = dict(self._settings[declaration])
-        if self.combiner:
-            self.settings |= {"combine": self.combiner.name, **self._settings[self.combiner]}
-        if self.pair.uses_ic:
-            self.settings |= {"ic": choice.name} | {
-                key: value for key, value in ic_settings.items() if key in parameters
-            }
 
-    def _record(self, left: Pool, right: Pool, swapped: bool = False) -> tuple[Pair, FormulaScorer]:
-        kind = TermPair if self.declaration.level == "term" else Pair
-        pair = kind(self.evidence, (left, right), self._information, swapped)
-        expression = self.declaration(pair, **self._settings[self.declaration])
-        if not isinstance(expression, Expr):
-            raise OptionError(f"{self.declaration.name} must return a formula over the pair's statistics")
-        return pair, FormulaScorer(expression, pair.same)
-
-    def scorer(self, left: Pool, right: Pool) -> Scorer:
-        if left is right is self.terms and self.combiner is None:
-            return self._on_terms
-        if self.declaration.level == "set":
-            return self._record(left, right)[1]
-        combiner = self.combiner or find("max", "combiner")  # a word scores as its best sense
-        matches = (
-            BestMatches(side, pool, self.declaration.is_distance)
-            for side, pool in [(LEFT, left), (RIGHT, right)]
-        )
-        expression = combiner(*matches, **self._settings.get(combiner, {}))
-        terms = self._on_terms, self._on_terms if self.declaration.is_symmetric else self._on_swapped_terms()
-        return MatchScorer(
-            expression, Same(left.keys, right.keys), (left.side, right.side), terms, self.is_symmetric
-        )
+def every_measure(over: Ontology | Annotations, **options: Any) -> dict[str, Measure]:
+    """Each built-in measure that suits the data and the options, by name."""
+    measure(default_measure(over), over, **options | {"combine": None})  # bad options are errors, not misfits
+    if options.get("combine"):
+        find(options["combine"], "combiner")
+    built = {}
+    for declaration in list_measures("term") + (
+        list_measures("set") if isinstance(over, Annotations) else []
+    ):
+        with suppress(OptionError):  # it needs annotations, another kind of IC, or another combiner
+            own = {"combine": None} if declaration.level == "set" else {}
+            built[declaration.name] = measure(declaration, over, **options | own)
+    return built

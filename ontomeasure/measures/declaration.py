@@ -5,12 +5,14 @@ import math
 import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any, Literal, TypedDict, Unpack, get_args, get_origin, get_type_hints
 
 from ontomeasure.errors import OptionError, choose, unknown_option
 
-Level = Literal["ic", "term", "set", "combiner"]
+Level = Literal["ic", "term", "set", "combiner", "text"]
+Accepts = Literal["any measure", "a distance", "a similarity from 0 up", "a similarity from 0 to 1"]
 UNIT = (0.0, 1.0)
 POSITIVE = (0.0, math.inf)
 ANY = (-math.inf, math.inf)
@@ -24,6 +26,8 @@ class Traits(TypedDict, total=False):
     is_symmetric: bool
     is_metric: bool
     is_euclidean: bool
+    is_monotone: bool
+    accepts: Accepts
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ class Between:
 class Declaration:
     """A measure, IC model or combiner. The first paragraph of its function's docstring is its formula.
 
-    The traits hold for every value of the parameters. A combiner takes its direction from the term measure.
+    The traits hold for every value of the parameters, given an IC that never falls from parent to child.
+    A combiner that states no range keeps the range and direction of the term measure.
     """
 
     level: Level
@@ -50,6 +55,10 @@ class Declaration:
     is_symmetric: bool = True
     is_metric: bool = False
     is_euclidean: bool = False
+    is_monotone: bool = True
+    """Whether an IC model's values never fall from parent to child."""
+    accepts: Accepts = "any measure"
+    """What a combiner can combine."""
 
     def __repr__(self) -> str:
         return f"<{self.level} {self.name}: {self.formula}>"
@@ -109,10 +118,12 @@ def _checked(what: str, value: Any, default: Any, hint: Any) -> Any:
         number = math.nan
     if not (math.isfinite(number) and limits.low <= number <= limits.high):
         raise OptionError(f"{what} must be a number in [{limits.low:g}, {limits.high:g}], not {value!r}")
-    return number
+    if isinstance(default, int) and not number.is_integer():
+        raise OptionError(f"{what} must be a whole number, not {value!r}")
+    return type(default)(number)
 
 
-_CATALOGUE = "ontomeasure.measures.catalogue"
+_CATALOGUE, _TEXT_CATALOGUE = "ontomeasure.measures.catalogue", "ontomeasure.text.catalogue"
 _built_in: list[Declaration] = []
 
 
@@ -129,10 +140,10 @@ def declare(level: Level, **traits: Unpack[Traits]) -> Callable[[Callable[..., A
     'shared_fraction'
     """
 
-    choose("level", level, dict.fromkeys(get_args(Level)))
+    choose("level", level, _KINDS)
 
     def record(function: Callable[..., Any]) -> Declaration:
-        built_in = function.__module__.startswith(_CATALOGUE)
+        built_in = function.__module__.startswith((_CATALOGUE, _TEXT_CATALOGUE))
         # Symmetry lets the engine skip work, so a user's formula has to claim it.
         declaration = Declaration(level, function, **(Traits(is_symmetric=built_in) | traits))
         if built_in:
@@ -142,38 +153,41 @@ def declare(level: Level, **traits: Unpack[Traits]) -> Callable[[Callable[..., A
     return record
 
 
+@cache
+def _load(package: str) -> None:
+    for module in pkgutil.iter_modules(import_module(package).__path__):
+        import_module(f"{package}.{module.name}")
+
+
 def list_measures(level: Level | None = None) -> list[Declaration]:
-    """Every built-in declaration, or those of one level: "term", "set", "combiner" or "ic"."""
-    if not _catalogue_modules:
-        modules = pkgutil.iter_modules(import_module(_CATALOGUE).__path__)
-        _catalogue_modules.extend([import_module(f"{_CATALOGUE}.{module.name}") for module in modules])
-    levels: list[Level] = ["term", "set", "combiner", "ic"]
-    wanted = levels if level is None else [choose("level", level, {name: name for name in levels})]
-    found = [declaration for declaration in _built_in if declaration.level in wanted]
+    """The built-in declarations for ontologies, or those of one level: term, set, combiner, ic or text."""
+    _load(_TEXT_CATALOGUE if level == "text" else _CATALOGUE)
+    if level is not None:
+        choose("level", level, _KINDS)
+    levels = [level] if level else ["term", "set", "combiner", "ic"]
+    found = [declaration for declaration in _built_in if declaration.level in levels]
     return sorted(found, key=lambda declaration: (levels.index(declaration.level), declaration.family))
 
 
-_catalogue_modules: list[object] = []
-_KINDS = {"term": "measure", "set": "measure", "combiner": "combiner", "ic": "IC model"}
-_OPTIONS = {"term": "the measure", "set": "the measure", "combiner": "combine", "ic": "ic"}
+_KINDS = {
+    "term": "measure",
+    "set": "measure",
+    "combiner": "combiner",
+    "ic": "IC model",
+    "text": "text measure",
+}
+_OPTIONS = {"combiner": "combine", "ic": "ic", "text": "a text measure"}
 
 
 def find(name: str | Declaration, *levels: Level) -> Declaration:
     """The declaration with this name or alias among some levels. Case and hyphens do not matter."""
+    known = list_measures("text" if "text" in levels else None)
     plain = str(name).strip().lower().replace("-", "_").replace(" ", "_")
-    named = (
-        [name]
-        if isinstance(name, Declaration)
-        else [
-            declaration
-            for declaration in list_measures()
-            if plain in (declaration.name, *declaration.aliases)
-        ]
-    )
+    named = [name] if isinstance(name, Declaration) else [d for d in known if plain in (d.name, *d.aliases)]
     for declaration in named:
         if declaration.level in levels:
             return declaration
-    if named:
-        other = named[0]
-        raise OptionError(f"{other.name} is no {_KINDS[levels[0]]}: give it as {_OPTIONS[other.level]}")
-    raise unknown_option(_KINDS[levels[0]], name, [d.name for d in list_measures() if d.level in levels])
+    for other in named:
+        use = _OPTIONS.get(other.level, "the measure")
+        raise OptionError(f"{other.name} is no {_KINDS[levels[0]]}: give it as {use}")
+    raise unknown_option(_KINDS[levels[0]], name, [d.name for d in known if d.level in levels])

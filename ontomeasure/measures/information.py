@@ -1,19 +1,22 @@
 """Information content (IC): from a model, from annotations, or from the user's own table."""
 
+import hashlib
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ontomeasure.annotations.model import Annotations
 from ontomeasure.errors import OptionError, listing, warn
+from ontomeasure.measures.counts import is_synset_counts, read_synset_counts
 from ontomeasure.measures.declaration import Declaration, find, list_measures
 from ontomeasure.measures.terms import Terms
 from ontomeasure.ontology.model import ALL_NAMESPACES, Ontology
 from ontomeasure.ragged import Floats
 from ontomeasure.readers.formats import ANNOTATIONS
+from ontomeasure.readers.lists import read_values
 from ontomeasure.readers.load_annotations import load_annotations
 from ontomeasure.readers.source import Source
 
@@ -53,6 +56,8 @@ class IcChoice:
     model: Declaration | None = None
     annotations: Annotations | None = None
     table: Information | None = None
+    files: dict[str, str] = field(default_factory=dict)
+    """The table's file, with its SHA-256."""
 
     def compute(self, ontology: Ontology, settings: Mapping[str, Any]) -> Information:
         if self.model is None:
@@ -95,13 +100,13 @@ def _over(annotations: Annotations, ontology: Ontology) -> Annotations:
 
 
 def _from_file(source: Source, ontology: Ontology) -> IcChoice:
-    from ontomeasure.readers.lists import read_values
-
-    if (format := ANNOTATIONS.find(source)) and not format.last_resort:
+    if is_synset_counts(source):
+        table = Information.of_probability(read_synset_counts(source, ontology))
+    elif (format := ANNOTATIONS.find(source)) and not format.last_resort:
         return choose_ic(None, ontology, load_annotations(source.name, ontology, namespace=ALL_NAMESPACES))
-    return IcChoice(
-        source.name, table=_from_table(source.name, read_values(source, ontology.__contains__), ontology)
-    )
+    else:
+        table = _from_table(source.name, read_values(source, ontology.__contains__), ontology)
+    return IcChoice(source.name, table=table, files={source.name: hashlib.sha256(source.stored).hexdigest()})
 
 
 def _from_table(name: str, rows: Iterable[tuple[Any, Any]], ontology: Ontology) -> Information:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 from numbers import Integral
 from typing import Any, Literal, TypeAlias
 
@@ -13,8 +13,11 @@ import numpy as np
 from ontomeasure.engine.formula import OnePair
 from ontomeasure.engine.machine import usable_cores, usable_memory
 from ontomeasure.engine.runner import Runner, even_blocks
-from ontomeasure.engine.scorer import Scorer
+from ontomeasure.engine.scorer import Scorer, Transformed
 from ontomeasure.errors import LimitError, MissingItemError, OptionError, unknown_option, warn
+from ontomeasure.measures.binding import Binding
+from ontomeasure.measures.explanation import Explanation, explain
+from ontomeasure.measures.provenance import provenance
 from ontomeasure.measures.results import Hit, Matrix
 from ontomeasure.measures.selection import Selection, Space, label, report_missing, select
 from ontomeasure.progress import progress_bar
@@ -72,6 +75,8 @@ class Measure:
     execution: Execution
     recipe: Callable[[], "Measure"]
     """Builds the measure again. It is what gets pickled, not the tables made along the way."""
+    binding: Binding | None = None
+    """The formula and data behind a measure on an ontology."""
 
     def __repr__(self) -> str:
         return f"<Measure {self.description}>"
@@ -83,6 +88,35 @@ class Measure:
     def description(self) -> str:
         settings = ", ".join(f"{key}={value}" for key, value in self.settings.items())
         return f"{self.name} ({settings})" if settings else self.name
+
+    def provenance(self) -> dict[str, Any]:
+        """What it takes to get these scores again: versions, files with their hashes, and all settings."""
+        return provenance(self.name, self.settings, self.binding)
+
+    def as_distance(self) -> "Measure":
+        """Itself if it is a distance. Otherwise its scores x go through a falling function.
+
+        That is high − x where the range has an upper end, 1 / (1 + x) where it runs from 0 up, and
+        √(1 + x²) − x where it has no end.
+        """
+        return self if self.is_distance else self._reversed()
+
+    def as_similarity(self) -> "Measure":
+        """Itself if it is a similarity; otherwise through the same functions as `as_distance`."""
+        return self._reversed() if self.is_distance else self
+
+    def _reversed(self) -> "Measure":
+        function, bounds = _reversal(*self.range)
+        return replace(
+            self,
+            settings=self.settings | {"direction": "similarity" if self.is_distance else "distance"},
+            range=bounds,
+            is_distance=not self.is_distance,
+            is_metric=False,
+            is_euclidean=False,
+            scorer=lambda left, right: Transformed(self.scorer(left, right), function),
+            recipe=partial(Measure._reversed, self),
+        )
 
     @cached_property
     def _home_scorer(self) -> Scorer:
@@ -105,12 +139,25 @@ class Measure:
         try:
             left, right = numbers[a], numbers[b]  # type: ignore[index]
         except (KeyError, TypeError):
-            both = select(self.space, [a, b])
-            for item, number in zip(both.items, both.numbers, strict=True):
-                if number < 0:
-                    raise MissingItemError(self.space.why_missing(item)) from None
+            both = self._select_pair(a, b)
             (left, right), score = both.numbers.tolist(), self._scorer(both, both).one
         return score(left, right)
+
+    def _select_pair(self, a: Item, b: Item) -> Selection:
+        both = select(self.space, [a, b])
+        for item, number in zip(both.items, both.numbers, strict=True):
+            if number < 0:
+                raise MissingItemError(self.space.why_missing(item)) from None
+        return both
+
+    def explain(self, a: Item, b: Item) -> Explanation:
+        """Why the pair has its score: ancestors, path, the formula with its numbers, and best matches."""
+        if self.binding is None:
+            raise OptionError(f"{self.name} is no measure on an ontology, so it has no ancestors to show")
+        both = self._select_pair(a, b)
+        return explain(
+            self.binding, self.description, both, self._scorer(both, both).one(*both.numbers.tolist())
+        )
 
     def pairs(self, left: Items, right: Items, *, missing: Literal["warn", "error"] = "warn") -> Floats:
         """The score of each aligned pair, in float64. A missing item gives NaN and one warning."""
@@ -230,6 +277,14 @@ class Measure:
             raise unknown_option("id prefix", prefix, {name.partition(":")[0] for name in ids})
 
         return with_prefix
+
+
+def _reversal(low: float, high: float) -> tuple[Callable[[Any], Any], tuple[float, float]]:
+    if math.isfinite(high):
+        return lambda x: np.maximum(high - x, 0), (0, high - low)
+    if low >= 0:
+        return lambda x: 1 / (1 + x), (0, 1)
+    return lambda x: np.exp(-np.arcsinh(x)), (0, math.inf)
 
 
 def _best(costs: Floats, allowed: Floats, k: int) -> Ints:

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ontomeasure.engine.formula import Apply, Expr
-from ontomeasure.engine.kernels import MAX, MIN, SUM
+from ontomeasure.engine.formula import Apply
+from ontomeasure.engine.kernels import MAX, SUM
 from ontomeasure.engine.product import Inheritance, Product
 from ontomeasure.engine.statistics import LEFT, RIGHT, Same, Value, WithItself
+from ontomeasure.engine.walks import Cosine, VectorSpace
 from ontomeasure.errors import OptionError
 from ontomeasure.measures.information import Evidence, Information
 from ontomeasure.measures.pool import Pool
@@ -20,8 +21,14 @@ Number = Any
 """An expression or a plain number. NumPy's annotations do not know that its functions take expressions."""
 
 
+def named(name: str, expression: Number) -> Number:
+    """Give a part of a formula the name that an explanation shows it under."""
+    expression.name = name
+    return expression
+
+
 class Overlap(NamedTuple):
-    """Sums of weights over what both items have, and over what each has."""
+    """Sums of weights over what both items have, over what each has, and over what either has."""
 
     shared: Number
     a: Number
@@ -40,23 +47,24 @@ class Pair:
         terms: Evidence,
         pools: tuple[Pool, Pool],
         information: Callable[[], Information],
+        path: str,
         swapped: bool = False,
     ) -> None:
-        """With `swapped`, the engine's left item is b."""
+        """`pools` are the engine's left and right. With `swapped`, its left item is b."""
         self.terms, self.dag = terms, terms.dag
-        self._pools, self._information, self._swapped = pools, information, swapped
-        self.uses_ic = False
+        self._pools, self._information, self._path, self._swapped = pools, information, path, swapped
+        self.uses_ic = self.uses_path = False
         self.undefined: Mask = np.zeros(len(self.dag), bool)
         """Marks the terms that the formula has no value for."""
 
-    def _sides(self, first: T, second: T) -> tuple[T, T]:
-        """From a and b to left and right, or back."""
+    def sides(self, first: T, second: T) -> tuple[T, T]:
+        """From a and b to the engine's left and right, or back."""
         return (second, first) if self._swapped else (first, second)
 
     @property
     def pools(self) -> tuple[Pool, Pool]:
         """Those of a and b."""
-        return self._sides(*self._pools)
+        return self.sides(*self._pools)
 
     @property
     def ic(self) -> Floats:
@@ -79,20 +87,36 @@ class Pair:
 
     def each(self, a: Floats, b: Floats) -> tuple[Number, Number]:
         """A value for a and one for b, from arrays over the items of their pools."""
-        sides = self._sides(LEFT, RIGHT)
+        sides = self.sides(LEFT, RIGHT)
         return Value(sides[0], a), Value(sides[1], b)
+
+    def total(self, values: Floats) -> Number:
+        """A figure for the whole branch, such as its depth: of several branches, the largest."""
+        if np.ptp(values) == 0:
+            return float(values[0])
+        return np.maximum(
+            *self.each(*(p.sets.reduce(np.maximum, values[p.sets.indices]) for p in self.pools))
+        )
 
     def product(self, fold: int, a: Ragged, b: Ragged, **options: Any) -> Number:
         """A fold over the members that a's row and b's row share; see `engine.product.Product`."""
-        return Product(fold, *self._sides(a, b), **options)
+        return Product(fold, *self.sides(a, b), **options)
 
-    def best(self, values: Floats, none: float = 0.0, exact: bool = False) -> Number:
+    def best(self, values: Floats, none: float = 0.0) -> Number:
         """The greatest of `values` among the common ancestors, or `none`, which must be below them all."""
         left, right = (pool.closure for pool in self._pools)
         if np.isnan(values[self.dag.is_root]).any():
             self.undefined |= self.dag.sum_above(np.isfinite(values).astype(int)) == 0
         valued = left.with_values(np.where(np.isnan(values), none, values)[left.indices])
-        return Product(MAX, valued, right, none=none, inheritance=self._from_parents(), exact=exact)
+        return Product(MAX, valued, right, none=none, inheritance=self._from_parents())
+
+    def at_best(self, key: Floats, values: Floats) -> Number:
+        """The value at the common ancestor with the greatest `key`: of several the greatest, of none 0."""
+        order = np.lexsort((values, key))
+        rank = np.where(np.isnan(key + values), np.nan, np.argsort(order) + 1)
+        table = np.append(0, values[order])
+        tables = {np.dtype(kind): table.astype(kind) for kind in "fd"}
+        return Apply(lambda at: tables[np.result_type(at)].take(np.asarray(at, np.int32)), self.best(rank))
 
     def _from_parents(self, costs: Floats | None = None) -> Callable[[], Inheritance] | None:
         def inheritance() -> Inheritance:
@@ -122,70 +146,14 @@ class Pair:
             shared = self.product(SUM, weighted, b)
             other = weighted if b is a else b.with_values(weights[b.indices])
             ours, theirs = self.with_itself(Product(SUM, weighted, a), Product(SUM, other, b))
-        return Overlap(shared, ours, theirs, ours + theirs - shared)
+        return Overlap(*map(named, "IXYU", (shared, ours, theirs, ours + theirs - shared)))
 
     def with_itself(self, a: Product, b: Product) -> tuple[Number, Number]:
         """One statistic of a with itself, and another of b with itself."""
-        sides = self._sides(LEFT, RIGHT)
-        return WithItself(sides[0], a), WithItself(sides[1], b)
+        sides = self.sides(LEFT, RIGHT)
+        return WithItself(sides[0], a, len(a.left)), WithItself(sides[1], b, len(b.left))
 
-
-class TermPair(Pair):
-    """Two terms."""
-
-    def values(self, values: Floats) -> tuple[Number, Number]:
-        """The value of a and that of b. A term whose value is NaN is missing."""
-        self.undefined |= np.isnan(values)
-        return self.each(values, values)
-
-    def a(self, values: Floats) -> Number:
-        return self.values(values)[0]
-
-    def b(self, values: Floats) -> Number:
-        return self.values(values)[1]
-
-    def total(self, values: Floats) -> Number:
-        """A figure for the whole branch, such as its depth: of two branches, the larger."""
-        return float(values[0]) if np.ptp(values) == 0 else np.maximum(*self.each(values, values))
-
-    @cached_property
-    def information(self) -> tuple[Number, Number, Number]:
-        """m, x and y: the IC of the most informative common ancestor, of a and of b."""
-        return self.best(self.ic), *self.values(self.ic)
-
-    @cached_property
-    def path_length(self) -> Number:
-        """L, the fewest edges from a to b through a common ancestor; infinite if there is none."""
-        steps = self.dag.ancestors.with_values(self.dag.steps_up)
-        return Product(
-            MIN, steps, steps, inheritance=self._from_parents(np.ones(len(self.dag.parents.indices)))
-        )
-
-    def weighted_path(self, costs: Floats) -> Number:
-        """The same with a cost for each of `dag.edges`. The child of an edge that costs NaN is missing."""
-        self.undefined[self.dag.edges[0, np.isnan(costs)]] = True
-        return self.least(self.dag.cheapest_climb(np.where(np.isnan(costs), np.inf, costs)))
-
-    def least(self, legs: Floats, exact: bool = False) -> Number:
-        """The least, over common ancestors, of a's leg plus b's, given for each entry of `dag.ancestors`."""
-        rows = self.dag.ancestors.with_values(legs)
-        return Product(MIN, rows, rows, exact=exact)
-
-    def per_ancestor(self, values: Floats) -> Floats:
-        """An array over terms, laid out as one over the entries of `dag.ancestors`."""
-        return np.take(values, self.dag.ancestors.indices)
-
-    def first_ancestor(self, major: Floats, minor: Floats) -> tuple[Number, Number]:
-        """Both `least` sums at the common ancestor with the least `major`, and of those the least `minor`.
-
-        The legs must be whole or half numbers, from 0 up. With no common ancestor both sums are infinite.
-        """
-        base = 2 ** int(2 * minor.max() + 1).bit_length()
-        key = self.least(major * base + minor, exact=2 * (major.max() + 1) * base > 1 << 23)
-        first = np.floor(key * (1 / base))
-        return first, np.fmin(key - first * base, key)
-
-
-def lookup(values: Floats, index: Expr) -> Number:
-    """`values[index]`, for an index that a formula has worked out."""
-    return Apply(lambda at: values.astype(np.result_type(at, np.float32))[np.asarray(at, np.int32)], index)
+    def cosine(self, a: Ragged, b: Ragged, space: VectorSpace) -> Number:
+        """The cosine of a's and b's rows after a linear map with no negative entry."""
+        cosine = named("cosine", Cosine(*self.sides(a, b), space))
+        return np.where(self.same, 1, np.clip(cosine, 0, 1))

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ontomeasure.ontology.dag import Dag
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.ragged import Floats, Ints
+
+PerTerm = Any
+"""An array with a value for each term. NumPy's annotations lose the type in most arithmetic."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,17 @@ class Terms:
         """D, the depth of the deepest term; at least 1, since formulas divide by it."""
         return np.maximum(self.largest(self.dag.depth), 1)
 
+    @cached_property
+    def max_min_depth(self) -> Floats:
+        """The same for the shortest paths from a root."""
+        return np.maximum(self.largest(self.dag.min_depth), 1)
+
+    def log_at_root(self, logs: Floats) -> Floats:
+        """For each term, the log of the sum over its branch's roots, for counts too large to hold."""
+        whole = np.full(self.ontology.branches.max() + 1, -np.inf)
+        np.logaddexp.at(whole, self.ontology.branches[self.dag.is_root], logs[self.dag.is_root])
+        return np.take(whole, self.ontology.branches)
+
     @property
     def ancestors(self) -> Ints:
         """How many, the term included."""
@@ -60,7 +75,17 @@ class Terms:
         """How many leaves are among the descendants; a leaf counts itself."""
         return self.dag.sum_below(self.dag.is_leaf)
 
+    @property
+    def leaves_below(self) -> Floats:
+        """The same, but 0 for a leaf."""
+        return np.subtract(self.leaves, self.dag.is_leaf)
+
 
 def quotient(numerator: Floats, denominator: Floats) -> Floats:
     """Division for arrays over terms, with 0 where the denominator is, as in a branch of one term."""
     return np.divide(numerator, np.where(denominator == 0, np.inf, denominator))
+
+
+def log_share(part: Floats, whole: Floats) -> Floats:
+    """log(part) / log(whole)."""
+    return quotient(np.log(part), np.log(whole))

@@ -110,13 +110,14 @@ class Dag:
         for level in self.levels:
             parents = self.parents.take(level)
             inherited = sizes[parents.indices]
-            _check_table_size(used + int(inherited.sum()))
+            _check_table_size(int(inherited.sum()) // 2)  # before repeats are removed, so some slack
             rows = Ragged.from_pairs(
                 np.concatenate([np.repeat(parents.owners(), inherited), np.arange(len(level))]),
                 np.concatenate([store[spans(starts[parents.indices], inherited)], level]),
                 len(level),
             )
             end = used + len(rows.indices)
+            _check_table_size(end)
             if end > len(store):
                 store = np.concatenate([store[:used], np.empty(end, np.int32)])
             store[used:end] = rows.indices
@@ -147,8 +148,12 @@ class Dag:
 
     def cheapest_climb(self, costs: Floats) -> Floats:
         """For each entry of `ancestors`, the least sum of edge `costs` from the node up to that ancestor."""
+        return self._climb(costs, np.minimum, own_value=0, neutral=np.inf)
+
+    def _climb(self, costs: Floats, fold: np.ufunc, own_value: float, neutral: float) -> Floats:
+        """Fold, over each node's parents, the parent's value for an ancestor plus the cost of the edge."""
         table = self.ancestors
-        sums = np.zeros(len(table.indices))
+        sums = np.full(len(table.indices), float(own_value))
         for level in self.levels[1:]:
             edges = self.parents.positions(level)
             parents = self.parents.indices[edges]
@@ -158,8 +163,8 @@ class Dag:
             places = np.searchsorted(
                 owners << 32 | table.indices[own], heirs << 32 | table.indices[inherited]
             )
-            best = np.where(owners == table.indices[own], 0.0, np.inf)
-            np.minimum.at(best, places, sums[inherited] + np.repeat(costs[edges], table.sizes[parents]))
+            best = np.where(owners == table.indices[own], float(own_value), neutral)
+            fold.at(best, places, sums[inherited] + np.repeat(costs[edges], table.sizes[parents]))
             sums[own] = best
         return sums
 
@@ -167,6 +172,37 @@ class Dag:
     def steps_up(self) -> Floats:
         """For each entry of `ancestors`, the fewest edges from the node up to that ancestor."""
         return self.cheapest_climb(np.ones(len(self.parents.indices)))
+
+    @cached_property
+    def most_steps_up(self) -> Floats:
+        """The same for the longest way up."""
+        return self._climb(np.ones(len(self.parents.indices)), np.maximum, own_value=0, neutral=-np.inf)
+
+    @cached_property
+    def paths_up(self) -> Floats:
+        """For each entry of `ancestors`, the number of ways up."""
+        return self._climb(np.zeros(len(self.parents.indices)), np.add, own_value=1, neutral=0)
+
+    def fold_children(self, fold: np.ufunc, own: Floats) -> Floats:
+        """From the leaves up, each node's `own` value folded with the results of its children."""
+        result = own.astype(float)
+        for level, parents in reversed(list(self.descend())):
+            fold.at(result, parents.indices, np.repeat(result[level], parents.sizes))
+        return result
+
+    @cached_property
+    def height(self) -> Floats:
+        """The longest path down to a leaf."""
+        height = np.zeros(len(self))
+        for level, parents in reversed(list(self.descend())):
+            np.maximum.at(height, parents.indices, np.repeat(height[level] + 1, parents.sizes))
+        return height
+
+    def lowest(self, rows: Ragged) -> Ragged:
+        """Of each row of nodes, those that are no ancestor of another in the row."""
+        table = self.ancestors
+        above = rows.through(table.keep(table.indices != table.owners()))
+        return rows.keep(~np.isin(rows.keys(), above.keys(), assume_unique=True))
 
     @cached_property
     def descendant_count(self) -> Ints:

@@ -1,7 +1,7 @@
 """The ontology that users hold."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -51,6 +51,11 @@ class Ontology:
     obsolete: dict[str, list[str]]
     prefixes: dict[str, str]
     notes: dict[str, list[str]]
+    files: dict[str, str] = field(default_factory=dict)
+    """The files that were read, each with its SHA-256."""
+    options: dict[str, Any] = field(default_factory=dict)
+    cache_key: str = field(default="", init=False)
+    """Set only while this is exactly what its files and options give; a changed copy has none."""
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 
-from ontomeasure.measures.declaration import Declaration
+from ontomeasure.measures.declaration import ANY, Declaration
 from ontomeasure.output.tables import Table
 
 
 def details(declaration: Declaration) -> dict[str, str]:
     low, high = declaration.range
-    is_measure = declaration.level in ("term", "set")
+    is_measure = declaration.level in ("term", "set", "text")
     traits = {
         "asymmetric": declaration.level != "ic" and not declaration.is_symmetric,
+        "may fall from parent to child": not declaration.is_monotone,
         "metric": declaration.is_metric,
         "Euclidean": declaration.is_euclidean,
+        f"combines {declaration.accepts}": declaration.accepts != "any measure",
     }
     return {
         "name": declaration.name,
         "level": declaration.level,
         "direction": ("distance" if declaration.is_distance else "similarity") if is_measure else "",
-        "range": "" if declaration.level == "combiner" else f"[{low:.4g}, {high:.4g}]",
+        "range": "" if declaration.level == "combiner" and (low, high) == ANY else f"[{low:.4g}, {high:.4g}]",
         "traits": ", ".join(name for name, holds in traits.items() if holds),
         "formula": declaration.formula,
         "parameters": ", ".join(f"{name}={value}" for name, value in declaration.parameters.items()),

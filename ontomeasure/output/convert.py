@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import IO, cast
 
 from ontomeasure.errors import OptionError, choose, listing, warn
+from ontomeasure.files import PathLike, atomic_path
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.ontology.subset import subset
 from ontomeasure.output import ontology_rdf, ontology_text
 from ontomeasure.output.export import Export
-from ontomeasure.output.files import atomic_path
-from ontomeasure.readers.releases import input_files
-from ontomeasure.readers.source import PathLike, Source
 
 WRITERS: dict[str, Callable[[Export, IO[bytes]], None]] = {
     "obo": ontology_text.write_obo,
@@ -33,6 +31,7 @@ def convert(
     format: str | None = None,
     subtree: str | Iterable[str] | None = None,
     slim: str | Iterable[str] | None = None,
+    inputs: Iterable[PathLike] = (),
 ) -> None:
     """Write the normalised hierarchy. Loaded with default settings, the file gives the same ids and DAG.
 
@@ -43,6 +42,7 @@ def convert(
             extension says.
         subtree: Keep only this term, or these, and what is below.
         slim: Keep only these terms, each linked to the nearest of them above it.
+        inputs: Files that must not be overwritten, beside the ontology's own.
     """
     name = Path(path).name.lower()
     format = format.lower() if format else _EXTENSIONS.get(Path(name.removesuffix(".gz")).suffix)
@@ -50,9 +50,7 @@ def convert(
         raise OptionError(f"cannot tell the format of {path}: name it, or use {listing(_EXTENSIONS, 9)}")
     write = choose("format", format, WRITERS)
     export = Export(subset(ontology, subtree, slim))
-    read = [ontology.source, *ontology.source.split(" + "), *ontology.notes.get("imported files", [])]
-    inputs = [file for part in read if "://" not in part for file in input_files(Source(part))]
-    with atomic_path(path, inputs) as target, target.open("wb") as file:
+    with atomic_path(path, [*ontology.files, ontology.source, *inputs]) as target, target.open("wb") as file:
         if name.endswith(".gz"):
             with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
                 write(export, cast(IO[bytes], packed))

@@ -15,8 +15,8 @@ import numpy as np
 from ontomeasure.engine.machine import usable_memory
 from ontomeasure.engine.runner import Runner, blocks, even_blocks
 from ontomeasure.errors import LimitError, OptionError
+from ontomeasure.files import atomic_path
 from ontomeasure.measures.measure import Items, Measure
-from ontomeasure.output.files import atomic_path
 from ontomeasure.output.tables import (
     Table,
     choose_format,
@@ -105,7 +105,7 @@ def _check_room(path: Path, least: int) -> None:
         free = shutil.disk_usage(path.expanduser().resolve().parent).free
         if least > free:
             raise LimitError(
-                f"{path} would take {least / 1e9:,.1f} GB or more, and the disk has {free / 1e9:,.1f} GB free: "
+                f"{path} would take {least / 1e9:,.1f} GB or more, and {free / 1e9:,.1f} GB are free: "
                 "list fewer items, or keep only each item's nearest ones"
             )
 

@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import numpy as np
 
 from ontomeasure.errors import choose
-from ontomeasure.output.files import atomic_path
+from ontomeasure.files import atomic_path
 from ontomeasure.readers.source import PathLike
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -74,20 +74,16 @@ def _write_csv(table: Table, stream: TextIO) -> None:
     csv.writer(stream, lineterminator="\n").writerows(map(spreadsheet_text, row) for row in rows)
 
 
-def _write_json(table: Table, stream: TextIO) -> None:
+def json_number(cell: Any) -> Any:
     """JSON has no NaN or infinity: they become null and "inf"."""
+    return cell if not isinstance(cell, float) or math.isfinite(cell) else None if cell != cell else str(cell)
 
-    def plain(cell: Any) -> Any:
-        return (
-            cell
-            if not isinstance(cell, float) or math.isfinite(cell)
-            else None
-            if cell != cell
-            else str(cell)
-        )
 
+def _write_json(table: Table, stream: TextIO) -> None:
     columns = (column.tolist() if isinstance(column, np.ndarray) else column for column in table.columns)
-    records = (dict(zip(table.header, map(plain, row), strict=True)) for row in zip(*columns, strict=True))
+    records = (
+        dict(zip(table.header, map(json_number, row), strict=True)) for row in zip(*columns, strict=True)
+    )
     stream.write("[" + ",\n ".join(json.dumps(record, ensure_ascii=False) for record in records) + "]\n")
 
 

@@ -1,0 +1,76 @@
+"""The commands that account for scores: why a pair has one, and how well they match ratings."""
+
+from typing import Annotated
+
+from typer import Argument
+
+import ontomeasure as om
+from ontomeasure.cli.app import command
+from ontomeasure.cli.options import Data, Measures, OneMeasure, Output, Scoring, option, split
+from ontomeasure.output.accounts import draw_evaluation, draw_explanation, write_explanation
+from ontomeasure.output.figures import picture_format
+from ontomeasure.output.tables import Table
+from ontomeasure.readers.lists import read_numbers, read_pairs
+from ontomeasure.readers.source import Source
+
+Item = Annotated[str, Argument(help="A term, word or entity, or terms joined by commas.")]
+Plot = Annotated[str | None, option("Also draw it, as PNG or SVG.", metavar="FILE")]
+
+
+@command
+def explain(
+    data: Data,
+    a: Item,
+    b: Item,
+    *,
+    measure: OneMeasure = None,
+    scoring: Scoring,
+    plot: Plot = None,
+    as_json: Annotated[bool, option("Everything, as JSON.", "--json")] = False,
+) -> None:
+    """Show why a pair has its score.
+
+    \b
+      ontomeasure explain example:go "apoptotic process" "necrotic cell death" -m lin
+      ontomeasure explain example:go BAX BCL2 -a example:genes
+    """
+    items = data.item(a), data.item(b)
+    explanation = scoring.measure(data, measure, *items).explain(*items)
+    if plot:
+        draw_explanation(explanation, data.ontology, plot, [*data.files, *scoring.files])
+    write_explanation(explanation, as_json)
+
+
+@command
+def evaluate(
+    data: Data,
+    ratings_file: Annotated[
+        str, Argument(metavar="RATINGS", help="Pairs, each with a rating or a 0/1 label.")
+    ],
+    *,
+    measure: Measures = None,
+    columns: Annotated[str | None, option("The two columns of items.", metavar="A,B")] = None,
+    rating: Annotated[str | None, option("The column of ratings or labels.", metavar="NAME")] = None,
+    by: Annotated[str | None, option("The statistic to rank on.", metavar="pearson|spearman")] = None,
+    resamples: Annotated[int, option("Bootstrap resamples; 1000 by default.", metavar="N")] = 1000,
+    seed: Annotated[int, option("For the resamples.", metavar="N")] = 0,
+    plot: Plot = None,
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """Rank measures by how well they match ratings or labels. `-m all` tries the whole catalogue.
+
+    \b
+      ontomeasure evaluate example:skos ratings.tsv -m scd -m lin -m wu_palmer
+    """
+    out.check()
+    if plot:
+        picture_format(plot)
+    table = read_pairs(Source(ratings_file), data.knows, split(columns))
+    ratings, left, right = read_numbers(table, rating), data.items(table.left), data.items(table.right)
+    measures = scoring.measures(data, measure, *left, *right)
+    evaluation = om.evaluate(measures, left, right, ratings, by=by, resamples=resamples, seed=seed)
+    inputs, found = [ratings_file, *data.files, *scoring.files], evaluation.columns()
+    out.write(Table(list(found), list(found.values())), *inputs)
+    if plot:
+        draw_evaluation(evaluation, plot, inputs)

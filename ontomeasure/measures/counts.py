@@ -1,0 +1,87 @@
+"""How often a corpus uses each word or term: from plain text, a table of counts or an ic-*.dat file."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ontomeasure.errors import OptionError, listing, warn
+from ontomeasure.files import PathLike
+from ontomeasure.ontology.model import Ontology
+from ontomeasure.ontology.names import fold
+from ontomeasure.ragged import Floats, Ragged
+from ontomeasure.readers.lists import read_values
+from ontomeasure.readers.source import Source
+
+_TOKEN = re.compile(r"\w+")
+
+
+def count_text(ontology: Ontology, file: PathLike) -> dict[str, float]:
+    """Count the ontology's words, labels and synonyms in a text, longest match first, as they are spelt."""
+    names: dict[tuple[str, ...], str] = {}
+    for kind in [ontology.words] if ontology.is_wordnet else [ontology.synonyms, ontology.labels]:
+        names |= {tuple(_TOKEN.findall(fold(name))): name for name in kind.texts}
+    beginnings = {name[:length] for name in names for length in range(1, len(name) + 1)}
+    counts: Counter[str] = Counter()
+    for line in Source(file).text().split("\n"):
+        tokens, start = tuple(_TOKEN.findall(fold(line))), 0
+        while start < len(tokens):
+            end = longest = start
+            while end < len(tokens) and tokens[start : end + 1] in beginnings:
+                end += 1
+                longest = end if tokens[start:end] in names else longest
+            if longest > start:
+                counts[names[tokens[start:longest]]] += 1
+            start = max(longest, start + 1)
+    return dict(counts)
+
+
+def senses_with_counts(ontology: Ontology, counts: PathLike | Mapping[str, float]) -> tuple[Ragged, Floats]:
+    """A row of senses for each counted word that the ontology has, and its count."""
+    rows: Iterable[tuple[Any, Any]] = (
+        read_values(Source(counts), ontology.__contains__)
+        if isinstance(counts, str | os.PathLike)
+        else counts.items()
+    )
+    known = [(senses, count) for word, count in rows if (senses := ontology.candidates(str(word)))]
+    numbers = np.nan_to_num(np.array([count for _, count in known], float))
+    if (numbers < 0).any() or not numbers.any():
+        raise OptionError(f"the counts must be from 0 up, and some word of {ontology.source} must have one")
+    return Ragged.from_lists([senses for senses, _ in known]), numbers
+
+
+def is_synset_counts(source: Source) -> bool:
+    return source.head.startswith("wnver::")
+
+
+def read_synset_counts(source: Source, ontology: Ontology) -> Floats:
+    """Each synset's probability by an ic-*.dat file of WordNet::Similarity, whose counts are cumulative.
+
+    Offsets differ between builds of WordNet. A part of speech whose offsets do not all fit gets no values.
+    """
+    lines: dict[str, list[tuple[list[int], float, bool]]] = {}
+    for number, line in enumerate(source.text().split("\n")[1:], 2):
+        if found := re.fullmatch(r"(\d+)([nvar]) +(\d[\d.]*(?:e[-+]?\d+)?)( ROOT)?\s*", line):
+            synset = ontology.former_ids.exact.get(f"{found[1]:0>8}-{found[2]}")
+            lines.setdefault(found[2], []).append((synset, float(found[3]), bool(found[4])))
+        elif line.strip():
+            raise source.error("expected a synset's offset and its count", number)
+    probability = np.zeros(len(ontology))
+    misfits = [part for part, rows in lines.items() if not all(synset for synset, _, _ in rows)]
+    for part in lines.keys() - misfits:
+        total = sum(count for _, count, is_root in lines[part] if is_root)
+        if not total:
+            raise source.error(
+                f"no ROOT line has a count for the part of speech {part}; is the file cut off?"
+            )
+        for synset, count, _ in lines[part]:
+            probability[synset] = count / total
+    cause = f"its offsets for the parts of speech {listing(misfits)} are not those of {ontology.source}"
+    if not probability.any():
+        raise source.error(cause)
+    if misfits:
+        warn(f"{source.name}: {cause}, so those words get no information content")
+    return probability
