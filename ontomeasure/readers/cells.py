@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, count
+from operator import itemgetter
 from typing import TypeAlias
 
 import numpy as np
@@ -22,7 +23,8 @@ ID = re.compile(r"(?=\S*\d{3})\S+|\w+://\S+|[A-Za-z]\w*:\w+")
 _SAMPLE = 60
 _HINT = re.compile(r'"?sep=([,;|\t])"? *(?=\n)')
 _QUOTED = re.compile(r' *"((?:[^"]++|"")*+)" *')
-_COMMENT = re.compile(r"#(?!\d{1,3}\b|N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0)")  # "#2" and "#N/A" are cells
+_COMMENT = re.compile(r"```|#(?!\d{1,3}\b|N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0)")  # "#2" and "#N/A" are cells
+_SUSPECTS = frozenset(["", *"#` \t\xa0"])  # how a blank row or a comment can start
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +46,12 @@ class Cells:
     def __len__(self) -> int:
         return len(self.sizes)
 
+    def written(self, number: int) -> list[str]:
+        return self.flat[self.starts[number] : self.starts[number] + self.sizes[number]]
+
     def row(self, number: int) -> list[str]:
         """The cells without stray spaces."""
-        start = self.starts[number]
-        return [cell.strip() for cell in self.flat[start : start + self.sizes[number]]]
+        return list(map(str.strip, self.written(number)))
 
     def take(self, rows: Ints | slice) -> "Cells":
         return Cells(self.flat, self.starts[rows], self.sizes[rows], self.lines[rows], self.separator)
@@ -63,7 +67,7 @@ class Cells:
         """The rows that hold something, and the comments."""
         kept, comments = np.ones(len(self), bool), []
         first = self.column(0)
-        for number in compress(count(), map("$".__gt__, map(str.lstrip, first))):  # "" and "#" sort first
+        for number in compress(count(), map(_SUSPECTS.__contains__, map(itemgetter(slice(1)), first))):
             cell = first[number].strip()
             if _COMMENT.match(cell) and not known(cell):
                 comments.append(number)
@@ -112,7 +116,8 @@ def _sheet(source: Source, known: Known) -> Cells:
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.stored))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         largest = Cells.of([])
-        for sheet in map(book.get_sheet_by_name, names):
+        for name in names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             rows = sheet.to_python(skip_empty_area=False)
             margin = sheet.start[1] if sheet.start else 0
             cells = Cells.of([list(map(cell_text, row[margin:])) for row in rows])
@@ -121,7 +126,7 @@ def _sheet(source: Source, known: Known) -> Cells:
                 return cells
             largest = max(largest, cells, key=lambda cells: len(cells.flat))
     except (CalamineError, OSError, ValueError) as error:
-        raise source.error(f"the workbook is cut off, damaged or locked ({error})") from None
+        raise source.error(f"the workbook is cut off, damaged, locked or too large ({error})") from None
     return largest
 
 
@@ -131,6 +136,8 @@ def _separator(text: str, known: Known, several: bool) -> str:
     lines = [line.strip(" ") for line in top if line.strip(' \t,;"') and not _COMMENT.match(line)][:_SAMPLE]
     if 2 * sum("\t" in line.strip() for line in lines) >= len(lines):
         return "\t"
+    if not several and any(known(line) for line in lines if "," in line):
+        return "\t"  # the commas belong to labels
     # Semicolons come first since commas beside them are decimal marks, or part of a label.
     splits = {mark: [_fields(line, mark) for line in lines] for mark in "\t;,| "}
     named = {

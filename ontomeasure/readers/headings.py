@@ -79,9 +79,9 @@ def find_header(rows: Cells, comments: Cells, known: Known, names: Sequence[str]
     start = 0
     for number, row in enumerate(top[:TOP]):
         signs = _header_signs(row, top[number + 1 :], known)
-        if signs < 0 or (_filled(header) >= _filled(row) > 1):
+        if signs < 0 or (signs < 4 and _filled(header) >= _filled(row) > 1):
             break
-        if signs >= 2 and (_filled(row) > 1 or not wide):
+        if signs >= 2 and (any(row[1:]) or not wide):
             header, start = row, number + 1
         elif start == number < len(top) - 1 and not header and _filled(row) == 1:
             apart = rows.lines[number + 1] > rows.lines[number] + 1
@@ -99,6 +99,8 @@ def _filled(row: list[str]) -> int:
 def _header_signs(row: list[str], below: list[list[str]], known: Known) -> int:
     """Signs for a header less signs for data. Two make it plain."""
     total = 0
+    if (filled := list(filter(None, row))) == list(map(str, range(len(filled)))) and below:
+        return -2 if is_number(below[0][-1]) else 2  # pandas numbers the columns that have no name
     for place, cell in enumerate(row[:100]):
         column = [other[place] for other in below if place < len(other) and not is_blank(other[place])]
         if is_blank(cell):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from ontomeasure.errors import OptionError, ReadError, listing
 from ontomeasure.ragged import Floats, Ints
 from ontomeasure.readers.cells import Known
@@ -67,7 +69,8 @@ def read_values(source: Source, known: Known) -> list[tuple[str, float]]:
     """An item and a number to a row. A blank, such as NA, is NaN."""
     table = read_table(source, known, several=True)
     table.check_widths()
-    filled = table.filled
+    if len(filled := table.filled) < 2:
+        raise table.error("expected a column of items and one of numbers, found one column")
     numeric = [column for column in filled if table.is_numeric(column)]
     named = [n for n in numeric if plain(table.heading(n)) in ("ic", "informationcontent")] or [
         n for n in numeric if plain(table.heading(n)) in ("value", "count", "frequency")
@@ -110,11 +113,11 @@ def read_queries(source: Source, known: Known) -> dict[str, list[str]]:
     named, places = _query_columns(table, known)
     queries: dict[str, list[str]] = {}
     for number, line in enumerate(table.rows.lines.tolist()):
-        row = table.rows.row(number)
+        row = table.rows.written(number)
         cells = row if places is None else [row[n] if n < len(row) else "" for n in places]
         items = split_items(table.rows.separator.replace(" ", "\t").join(cells[named:]), known)
-        refuse_rounded(items, known, lambda cause, _, row=number: table.error(cause, row))  # type: ignore[misc]
-        name = cells[0] if named else items[0] if len(items) == 1 else ""
+        refuse_rounded(items, known, table.take(np.full(len(items), number)).error)
+        name = cells[0].strip() if named else items[0] if len(items) == 1 else ""
         queries.setdefault(name or f"line {line}", []).extend(items)
     return {name: list(dict.fromkeys(items)) for name, items in queries.items()}
 
@@ -166,12 +169,9 @@ def _query_columns(table: Table, known: Known) -> tuple[bool, list[int] | None]:
         if len(stems) > 1 and len(filled) > 2:
             columns = table.describe(group[0] for group in best)
             raise table.error(f"any of columns {columns} may hold the queries: keep only one of them")
-        chosen = stem(table.heading(best[-1][0]))
-        like = [
-            n
-            for n in filled
-            if stem(table.heading(n)) == chosen or (n > best[-1][0] and not table.heading(n))
-        ]
+        last = max((group[0] for group in best), key=lambda column: (bool(table.heading(column)), column))
+        chosen = stem(table.heading(last))
+        like = [n for n in filled if (stem(table.heading(n)) == chosen if table.heading(n) else n >= last)]
         names = [column for column in present if column not in like and not table.hits(column)]
         names = [column for column in names if table.heading(column)] or [n for n in present if n not in like]
         return bool(names), names[:1] + like

@@ -70,6 +70,8 @@ def load_annotations(
         rows = ANNOTATIONS.read(Source(source, options))
     else:
         rows = read_object(source, options)
+    if columns is not None and rows.format not in ("table", "data frame"):
+        raise OptionError(f"{rows.source} ({rows.format}) is no plain table, so columns does not apply")
     annotations = build(rows, ontology, filters, key)
     annotations.warn()
     return annotations

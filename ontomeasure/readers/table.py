@@ -98,21 +98,24 @@ class Table:
         """How many different items the sample of a column names. A small number is taken for a number."""
         cells = set(self.sampled(column))
         if self.is_numeric(column) and "id" not in words(self.heading(column)):
-            cells = {cell for cell in cells if cell.isdigit() and len(cell) > 2}
+            whole = all(cell.isdigit() for cell in cells if is_number(cell))
+            cells = {cell for cell in cells if whole and len(cell) > 2}
         return sum(map(self.known, cells))
 
     def likeliest(self, groups: Sequence[Sequence[int]]) -> list[Sequence[int]]:
         """The groups of columns that name most items. Ids are preferred to the labels beside them."""
         hits = [sum(map(self.hits, group)) for group in groups]
-        best = [group for group, count in zip(groups, hits, strict=True) if count >= 0.7 * max(hits)]
+        best = [place for place, count in enumerate(hits) if count >= 0.3 * max(hits)]
         preferences: list[Callable[[int], bool]] = [
             lambda column: "id" in words(self.heading(column)),
             lambda column: not self.is_numeric(column),
             lambda column: mostly(ID.fullmatch, self.sampled(column)),
         ]
         for preferred in preferences if any(hits) else preferences[1:2]:
-            best = [group for group in best if all(map(preferred, group))] or best
-        return best
+            fewer = [place for place in best if all(map(preferred, groups[place]))]
+            if any(hits[place] >= 0.7 * max(hits) for place in fewer):
+                best = fewer
+        return [groups[place] for place in best]
 
 
 def read_table(source: Source, known: Known, names: Sequence[str | int] = (), *, several: bool) -> Table:

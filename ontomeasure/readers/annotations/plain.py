@@ -138,7 +138,9 @@ def _entity_column(table: Table, terms: list[int], extras: dict[str, int]) -> in
     taken = {column for role, column in extras.items() if role not in ("entities", "symbols", "names")}
     free = [column for column in table.filled if column not in terms and column not in taken]
     free = [column for column in free if not table.hits(column)] or free
-    headed = [column for column in free if _ENTITIES.search(" ".join(words(table.heading(column))))]
+    headed = [
+        n for n in free if n == extras.get("entities") or _ENTITIES.search(" ".join(words(table.heading(n))))
+    ]
     if len(headed) > 1 and (ids := [n for n in headed if "id" in words(table.heading(n))]):
         kind = words(table.heading(headed[0]))[:1]
         headed = [n for n in ids if words(table.heading(n))[:1] in (kind, ["id"])] or headed
