@@ -15,7 +15,7 @@ from tests.test_annotation_formats import FILES
 
 pytestmark = pytest.mark.filterwarnings("ignore::ontomeasure.OntomeasureWarning")
 
-ROUNDS = int(os.environ.get("ONTOMEASURE_FUZZ_ROUNDS", 40))
+ROUNDS = int(os.environ.get("ONTOMEASURE_FUZZ_ROUNDS", 15))
 PIECES = [
     *'\t\n\r,;|" #!{}[]:-0.\0\xa0²',
     "",

@@ -159,7 +159,12 @@ def _separator(text: str, known: Known, several: bool) -> str:
         marks.insert(0, "\t")
 
     def merit(mark: str) -> tuple[int, bool, int, bool]:
-        return sum(map(len, named[mark])), mark != " ", even[mark], len(splits[mark][0]) > 1
+        return (
+            sum(len(cell.strip(",;|")) for cell in named[mark]),
+            mark != " ",
+            even[mark],
+            len(splits[mark][0]) > 1,
+        )
 
     return max(marks, key=merit, default="\t")
 

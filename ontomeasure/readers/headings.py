@@ -67,10 +67,7 @@ def _among(word: str, nouns: frozenset[str]) -> bool:
 def find_header(rows: Cells, comments: Cells, known: Known, names: Sequence[str]) -> tuple[list[str], int]:
     """The header, or [] if there is none, and the first row of data. The header has all of `names`."""
     top = [rows.row(number) for number in range(min(len(rows), 2 * TOP))]
-    above = comments.take(comments.lines < (rows.lines[0] if top else 0))
-    remark = above.row(len(above) - 1) if len(above) else [""]
-    remark[0] = remark[0].lstrip("# ")
-    for start, row in enumerate([remark, *top[:TOP]] if names else []):
+    for start, row in enumerate([_remark(rows, comments, 0), *top[:TOP]] if names else []):
         if set(map(plain, names)) <= set(map(plain, filter(None, row))):
             return row, start
 
@@ -86,10 +83,19 @@ def find_header(rows: Cells, comments: Cells, known: Known, names: Sequence[str]
         elif start == number < len(top) - 1 and not header and _filled(row) == 1:
             apart = rows.lines[number + 1] > rows.lines[number] + 1
             start += _is_title(max(row), top[number + 1 :], wide, bool(apart), known)
-    fits = bool(top) and len(remark) == len(top[0]) > 1
-    if not start and fits and _header_signs(remark, top, known) >= 2:
-        header = remark
+    remark = _remark(rows, comments, start)
+    if start < len(top) and len(remark) == len(top[start]) > 1:
+        signs = _header_signs(remark, top[start:], known)
+        header = remark if signs >= (4 if header else 2) else header
     return header, start
+
+
+def _remark(rows: Cells, comments: Cells, row: int) -> list[str]:
+    """The comment just above a row, which may be a header."""
+    lines = [0, *rows.lines[: row + 1].tolist(), 0]
+    above = comments.take((comments.lines > lines[row]) & (comments.lines < lines[row + 1]))
+    first, *rest = above.row(len(above) - 1) if len(above) else [""]
+    return [first.lstrip("# "), *rest]
 
 
 def _filled(row: list[str]) -> int:

@@ -148,10 +148,9 @@ def _entity_column(table: Table, terms: list[int], extras: dict[str, int]) -> in
         return (headed or free)[0]
     named = [column for column in free if table.heading(column)]
     first = (named or free or [0])[0]
-    constant = len(set(table.sampled(first))) == 1 and any(
-        len(set(table.sampled(n))) > 1 for n in free if n < terms[0]
-    )
-    if not free or first > terms[0] or constant:
+    # A column of species or databases comes first in many exports, and has fewer values than the entities.
+    coarse = any(len(set(table.sampled(n))) > len(set(table.sampled(first))) for n in free if n < terms[0])
+    if not free or first > terms[0] or coarse:
         raise table.error(
             "cannot tell which column holds the entities: give columns, the entity's and the term's"
         )
