@@ -53,7 +53,7 @@ FILES = {
     "family": json.dumps({"proband": packet("G1", 2, 3), "relatives": [packet("G2", 4)]}),
     "pairs": lines("{} {}"),
     "spaces after commas": "gene, term, score\n" + lines("{}, {}, 1.5"),
-    "gene2go under a title": "Leaf report\n\n" + GENE2GO + lines("1\t{}\t{}\tIEA\t-\tname\t-\tProcess"),
+    "gene2go under a title": "Values\n" + GENE2GO + lines("1\t{}\t{}\tIEA\t-\tname\t-\tProcess"),
     "terms first": lines("{1};{0}"),
     "pairs with evidence": lines("{}\t{}\tIDA") + "G2\t@1\tND\n",
     "pairs with NOT": lines("{},{},") + "G2,@5,NOT\n",

@@ -132,8 +132,10 @@ def _starts_with_id(cell: str) -> object:
 
 
 def _is_title(cell: str, below: list[list[str]], wide: bool, apart: bool, known: Known) -> bool:
-    """A lone cell is a title if it is a phrase and shows two more signs of being one."""
-    if " " not in cell or known(cell):
+    """A lone cell is a title if it is a heading above several columns, or a phrase with two more signs."""
+    if known(cell):
         return False
+    if " " not in cell:
+        return wide and is_heading(cell) and not any(is_heading(row[0]) for row in below[1:])
     unlike = not any(" " in row[0] for row in below)
     return any(_among(word, _TITLES) for word in words(cell)) + apart + (unlike or wide) + wide >= 2
