@@ -1,0 +1,183 @@
+"""The commands that score texts, and those that make their models."""
+
+from typing import Annotated, Any
+
+from typer import Argument
+
+import ontomeasure as om
+from ontomeasure import text as om_text
+from ontomeasure.cli.options import Output, option, split
+from ontomeasure.cli.text import Column, File, Typed, given_texts, text_command
+from ontomeasure.cli.text_options import (
+    Basis,
+    Columns,
+    Measures,
+    Missing,
+    ModelFile,
+    OneMeasure,
+    Rating,
+    Ratings,
+    Scoring,
+    parse_measure,
+)
+from ontomeasure.measures.declaration import find as find_declaration
+from ontomeasure.output.catalogue import catalogue_table, details
+from ontomeasure.output.tables import Table
+from ontomeasure.readers.lists import read_numbers
+from ontomeasure.readers.source import Source
+from ontomeasure.text.files import read_text_pairs, read_texts
+
+
+@text_command
+def compare(
+    a: Annotated[str, Argument(metavar="A")],
+    b: Annotated[str, Argument(metavar="B")],
+    *,
+    measure: Measures = None,
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """Score two texts.
+
+    \b
+      ontomeasure text compare "I play soccer" "tennis players" -O example:skos -m alignment -m concepts
+    """
+    out.check()
+    measures = scoring.measures(measure)
+    out.write(
+        Table.of_rows(["a", "b", *measures], [[a, b, *(built(a, b) for built in measures.values())]]),
+        *scoring.files,
+    )
+
+
+@text_command
+def pairs(
+    pairs_file: Annotated[
+        str, Argument(metavar="PAIRS_FILE", help="A table with two texts to a row; - for standard input.")
+    ],
+    *,
+    measure: Measures = None,
+    columns: Columns = None,
+    missing: Missing = "warn",
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """Score each row of a table, keeping its columns."""
+    out.check()
+    table, measures = read_text_pairs(Source(pairs_file), split(columns)), scoring.measures(measure)
+    options: dict[str, Any] = {"missing": missing}
+    scores = [built.pairs(table.left, table.right, **options) for built in measures.values()]
+    names = [f"{name}_new" if name in table.header else name for name in measures]
+    out.write(Table([*table.header, *names], [*table.columns, *scores]), pairs_file, *scoring.files)
+
+
+@text_command
+def matrix(
+    texts_file: Annotated[str, Argument(metavar="TEXTS_FILE", help="A text to a line, or a table.")],
+    *,
+    measure: OneMeasure = None,
+    against: Annotated[str | None, option("Other texts for the columns.", metavar="FILE")] = None,
+    column: Column = None,
+    missing: Missing = "warn",
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """Score every text against every other. The output may also be .npy or .parquet."""
+    files = [texts_file, *filter(None, [against])]
+    axes = [read_texts(Source(file), column) for file in files]
+    built = scoring.measure(measure)
+    options: dict[str, Any] = {"missing": missing, "format": out.format, "inputs": [*files, *scoring.files]}
+    om.write_matrix(built, out.output, *axes, **options)
+
+
+@text_command
+def search(
+    texts: Typed = None,
+    *,
+    file: File = None,
+    among: Annotated[
+        str | None, option("The texts to search. By default, the ontology's labels.", metavar="FILE")
+    ] = None,
+    column: Column = None,
+    measure: OneMeasure = None,
+    top: Annotated[int, option("How many matches to list; 10 by default.", "--top", "-k", metavar="K")] = 10,
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """List the best matches of each text.
+
+    \b
+      ontomeasure text search "repairing broken DNA" -O example:go --top 3
+    """
+    out.check()
+    queries, built = given_texts(texts, file, column), scoring.measure(measure)
+    found = built.nearest_each(queries, top, read_texts(Source(among), column) if among else None)
+    rows = [
+        (query, rank, *hit)
+        for query, hits in zip(queries, found, strict=True)
+        for rank, hit in enumerate(hits, 1)
+    ]
+    table = Table.of_rows(["query", "rank", "id", "label", built.name], rows)
+    if among:
+        table = Table(["query", "rank", "text", built.name], [*table.columns[:3], table.columns[4]])
+    out.write(table, *filter(None, [file, among]), *scoring.files)
+
+
+@text_command
+def evaluate(
+    ratings_file: Ratings,
+    *,
+    measure: Measures = None,
+    columns: Columns = None,
+    rating: Rating = None,
+    scoring: Scoring,
+    out: Output,
+) -> None:
+    """Rank measures by how well they match ratings or 0/1 labels."""
+    out.check()
+    table = read_text_pairs(Source(ratings_file), split(columns))
+    ratings = read_numbers(table, rating)
+    found = om.evaluate(scoring.measures(measure), table.left, table.right, ratings).columns()
+    out.write(Table(list(found), list(found.values())), ratings_file, *scoring.files)
+
+
+@text_command
+def fit(
+    measure: Annotated[str, Argument(metavar="MEASURE", help="A corpus measure, as in lsa:dimensions=100.")],
+    *,
+    basis: Basis,
+    output: ModelFile,
+) -> None:
+    """Fit a corpus measure and save its model.
+
+    \b
+      ontomeasure text fit lsa:dimensions=50 -O example:go -o lsa.npz
+    """
+    name, settings = parse_measure(measure)
+    om_text.fit(name, basis.ontology, corpus=basis.corpus, **settings).save(
+        output, [*basis.files, settings.get("file", "")]
+    )
+
+
+@text_command
+def train(
+    ratings_file: Ratings, *, columns: Columns = None, rating: Rating = None, basis: Basis, output: ModelFile
+) -> None:
+    """Train the measure `regression` on rated pairs and save its model."""
+    table = read_text_pairs(Source(ratings_file), split(columns))
+    rated = table.left, table.right, read_numbers(table, rating)
+    model = om_text.train(*rated, basis.ontology, corpus=basis.corpus, threads=basis.threads)
+    model.save(output, [ratings_file, *basis.files])
+
+
+@text_command
+def measures(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="Show all about this one.")] = None,
+    *,
+    out: Output,
+) -> None:
+    """List the text measures."""
+    if name:
+        out.write(Table.of_rows(["what", "value"], details(find_declaration(name, "text")).items()))
+    else:
+        out.write(catalogue_table(om.list_measures("text"), brief=out.is_drawn))

@@ -1,0 +1,1 @@
+"""The text measures, a family to a module."""

@@ -1,0 +1,80 @@
+"""Measures on the terms that two texts mention. Their other words do not count."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+
+from ontomeasure.errors import OptionError
+from ontomeasure.measures.declaration import UNIT, Between, declare
+from ontomeasure.measures.measure import Measure
+from ontomeasure.measures.pair import Number
+from ontomeasure.measures.pool import Pool
+from ontomeasure.ragged import Ragged
+from ontomeasure.text.alignment import Aligner, greedy, greedy_table
+from ontomeasure.text.corpus import ragged, sparse
+from ontomeasure.text.texts import Texts
+from ontomeasure.text.tokens import WORD, counted, numbered, plain
+from ontomeasure.text.words import Word, WordSimilarity, usable_terms, uses_senses, word_measure
+
+
+def _mentions(texts: Texts, measure: Measure) -> tuple[list[Word], Ragged]:
+    """The distinct mentions of terms that the measure can score, and those of each text."""
+    knowledge, names = texts.knowledge, texts.knowledge.lexicon
+    usable = knowledge.kept("usable terms", lambda: usable_terms(measure))
+
+    def mentions(text: str) -> list[Word]:
+        found = list(WORD.finditer(text))
+        matches = (
+            match for match in names.matches(text, found) if usable[names.concepts(match.entries)].any()
+        )
+        return [
+            Word(" ".join(plain(word[0]) for word in found[match.first : match.stop]), match.entries)
+            for match in matches
+        ]
+
+    remembered: Callable[[str], list[Word]] = knowledge.kept("mentions", lambda: lru_cache(1 << 17)(mentions))
+    texts.need(remembered, f"mentions no term of {knowledge.ontology.source} that {measure.name} can score")
+    words, rows = numbered(map(remembered, texts.strings))
+    return words, counted(rows)
+
+
+@declare("text", range=UNIT, reference="Azuaje 2005")
+def concepts(texts: Texts, *, words: str | Measure = "lin") -> Number:
+    """The mean, over the mentions in both texts, of the best score with a mention in the other.
+
+    `words` is the term measure. An ambiguous mention scores as its best sense.
+    """
+    measure = word_measure(words, texts.knowledge) if texts.knowledge.ontology else None
+    if measure is None or not uses_senses(measure):
+        raise OptionError("concepts takes a measure on the ontology's terms as words")
+    mentions, rows = _mentions(texts, measure)
+    # Named by their senses, so that synonyms are one mention and no two match by their spelling.
+    names = texts.knowledge.lexicon
+    _, places = numbered([tuple(names.concepts(mention.entries))] for mention in mentions)
+    distinct = [
+        Word(str(place), mentions[first].entries)
+        for place, first in enumerate(np.unique(places.indices, return_index=True)[1])
+    ]
+    rows = rows.through(places)
+    similarity = WordSimilarity(distinct, texts.knowledge, measure, threshold=0)
+    return Aligner(rows.with_values(np.ones(len(rows.indices))), similarity, greedy, greedy_table)
+
+
+@declare("text", range=UNIT, reference="Ramage 2009")
+def random_walk(texts: Texts, *, damping: Annotated[float, Between(0.01, 0.99)] = 0.5) -> Number:
+    """The cosine of the texts' signatures: personalised PageRank vectors over all relations.
+
+    The walker starts from the mentions in proportion to their idf, which a mention's senses share evenly.
+    """
+    knowledge = texts.knowledge
+    walk = knowledge.term_measure("random_walk_set", damping=damping)
+    mentions, rows = _mentions(texts, walk)
+    senses = Ragged.from_lists([knowledge.lexicon.concepts(mention.entries) for mention in mentions])
+    weights = knowledge.idf([mention.text for mention in mentions]) / senses.sizes
+    starts = sparse(rows.with_values(weights[rows.indices]), len(mentions)) @ sparse(
+        senses, len(knowledge.ontology)
+    )
+    pool = Pool(knowledge.ontology.dag, ragged(starts))
+    return walk.scorer(pool, pool)

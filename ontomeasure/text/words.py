@@ -1,0 +1,184 @@
+"""The words of sentences with their senses, and how alike two such words are."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ontomeasure.engine.kernels import SUM
+from ontomeasure.engine.product import Product
+from ontomeasure.engine.runner import Runner, blocks
+from ontomeasure.engine.scorer import Scorer
+from ontomeasure.errors import OptionError
+from ontomeasure.measures.measure import Measure
+from ontomeasure.measures.pool import Pool
+from ontomeasure.measures.spaces import TermSpace
+from ontomeasure.ragged import Floats, Ints, Mask, Ragged
+from ontomeasure.text.knowledge import Knowledge
+from ontomeasure.text.space import TextSpace
+from ontomeasure.text.texts import Texts
+from ontomeasure.text.tokens import STOP_WORDS, WORD, counted, numbered, plain
+
+DERIVED = 0.7
+"""The score of words that a wordnet links as derived from each other, such as "decide" and "decision"."""
+_DERIVATIONS = ("derivation", "pertains_to", "participle_of")
+_SHORTEST_STEM = 3
+
+
+class Word(NamedTuple):
+    text: str
+    entries: tuple[int, ...] = ()
+    """The lexicon's names that it is, or is part of."""
+
+
+def with_senses(text: str, knowledge: Knowledge, look_up: bool) -> list[Word]:
+    """The content words. Each word of a name has that name's senses; in a wordnet, its own as well."""
+    found = list(WORD.finditer(text))
+    entries: list[tuple[int, ...]] = [()] * len(found)
+    for match in knowledge.lexicon.matches(text, found) if look_up else []:
+        for place in range(match.first, match.stop):
+            is_part = knowledge.lexicon.is_wordnet and match.stop - match.first > 1
+            own = knowledge.lexicon.word_entries(found[place][0])[0] if is_part else ()
+            entries[place] = match.entries + own
+    words = [Word(plain(word[0]), named) for word, named in zip(found, entries, strict=True)]
+    return [word for word in words if word.text not in STOP_WORDS] or words
+
+
+def word_measure(given: str | Measure, knowledge: Knowledge) -> Measure | None:
+    """The measure between words, as a similarity: one on the ontology's terms, or one on texts."""
+    if given in ("none", None):
+        return None
+    built = knowledge.term_measure(given).as_similarity()
+    if isinstance(built.space, TextSpace):
+        return built
+    if type(built.space) is not TermSpace or built.space.ontology is not knowledge.ontology:
+        raise OptionError("words takes a measure on texts, or one built over the very ontology that is given")
+    return built
+
+
+def uses_senses(measure: Measure | None) -> bool:
+    return measure is not None and not isinstance(measure.space, TextSpace)
+
+
+@dataclass(eq=False)
+class WordSimilarity:
+    """The greatest of: 1 for a common base form, the measure's score above the threshold, and spelling."""
+
+    words: list[Word]
+    knowledge: Knowledge
+    measure: Measure | None
+    threshold: float
+    spelling: bool = False
+    """Whether derivation and a common beginning count too."""
+
+    def __post_init__(self) -> None:
+        self._surface = self._on_surface()
+        if self.measure is not None:
+            self._scorer, self._places = self._on_meaning(self.measure)
+            everything = np.arange(self._places.max(initial=-1) + 1)
+            is_bounded = self.measure.range[1] == 1 or not len(everything)
+            self._scale = (
+                None if is_bounded else np.sqrt(self._scorer.pairs(everything, everything, Runner()))
+            )
+
+    @cached_property
+    def senses(self) -> Ragged:
+        return Ragged.from_lists([self.knowledge.lexicon.concepts(word.entries) for word in self.words])
+
+    def _on_surface(self) -> Scorer:
+        texts = Texts([word.text for word in self.words], self.knowledge)
+        score = np.minimum(texts.shared(list(self.knowledge.forms(word)) for word in texts.strings).shared, 1)
+        if self.spelling:
+            stems = texts.shared(
+                [word[:end] for end in range(_SHORTEST_STEM, min(len(word), 40) + 1)]
+                if word.isalpha()
+                else []
+                for word in texts.strings
+            )
+            common = stems.shared + (_SHORTEST_STEM - 1) * np.minimum(stems.shared, 1)
+            score = np.maximum(
+                score, common / np.maximum(*texts.each(np.array(list(map(len, texts.strings)))))
+            )
+        if self.spelling and uses_senses(self.measure) and self.knowledge.ontology.is_wordnet:
+            derived = self.senses.through(self.knowledge.links(*_DERIVATIONS))
+            score = np.maximum(score, DERIVED * np.minimum(Product(SUM, derived, self.senses), 1))
+        return texts.scorer(score)
+
+    def _on_meaning(self, measure: Measure) -> tuple[Scorer, Ints]:
+        """The measure's scorer for the words that it knows, and each word's place among those, or -1."""
+        if isinstance(measure.space, TextSpace):
+            texts = [word.text for word in self.words]
+            known: Mask = measure.space.usable(texts)
+            pool: Any = [text for text, is_known in zip(texts, known.tolist(), strict=True) if is_known]
+        else:
+            usable = self.knowledge.kept("usable terms", lambda: usable_terms(measure))
+            senses = self.senses.keep(usable[self.senses.indices])
+            known = senses.sizes > 0
+            pool = Pool(self.knowledge.ontology.dag, senses.take(np.flatnonzero(known)))
+        return measure.scorer(pool, pool) if known.any() else self._surface, np.where(
+            known, known.cumsum() - 1, -1
+        )
+
+    def _above_threshold(self, scores: Floats, left: Ints, right: Ints) -> Floats:
+        """A measure with no upper end is first divided by the words' scores with themselves."""
+        if self._scale is not None:
+            scales = self._scale[left] * self._scale[right]
+            scores = scores / np.where(scales > 0, scales, np.inf)
+        return np.clip((scores - self.threshold) * (1 / (1 - self.threshold)), 0, 1)
+
+    def pairs(self, left: Ints, right: Ints) -> Floats:
+        keys, places = np.unique(left.astype(np.int64) << 32 | right, return_inverse=True)
+        left, right = keys >> 32, keys & 0xFFFFFFFF
+        scores = self._surface.pairs(left, right, Runner())
+        if self.measure is not None:
+            a, b = self._places[left], self._places[right]
+            if len(at := np.flatnonzero((a >= 0) & (b >= 0) & (scores < 1))):
+                found = self._scorer.pairs(a[at], b[at], Runner())
+                if not self.measure.is_symmetric:
+                    found = (found + self._scorer.pairs(b[at], a[at], Runner())) / 2
+                scores[at] = np.maximum(scores[at], self._above_threshold(found, a[at], b[at]))
+        return np.take(scores, places)
+
+    def table(self, rows: Ints, columns: Ints, dtype: DTypeLike, runner: Runner) -> Floats:
+        def filled(scorer: Scorer, rows: Ints, columns: Ints, share: float) -> Floats:
+            out = np.empty((len(rows), len(columns)), dtype)
+            scorer.fill(out, rows, columns, runner.part(share))
+            return out
+
+        table = filled(self._surface, rows, columns, 0.2)
+        if self.measure is None:
+            return table
+        ours, theirs = (np.flatnonzero(self._places[side] >= 0) for side in (rows, columns))
+        if len(ours) and len(theirs):
+            a, b = self._places[rows[ours]], self._places[columns[theirs]]
+            found = filled(self._scorer, a, b, 0.8)
+            if not self.measure.is_symmetric:
+                found = (found + filled(self._scorer, b, a, 0).T) / 2
+            spread = np.maximum(np.cumsum(self._places[columns] >= 0) - 1, 0)
+            for band in blocks(len(ours), 32):
+                scores = self._above_threshold(found[band], a[band, None], b).take(spread, axis=1)
+                table[ours[band]] = np.maximum(table[ours[band]], scores * (self._places[columns] >= 0))
+        return table
+
+
+def usable_terms(measure: Measure) -> Mask:
+    """Marks the terms that a measure over an ontology can score."""
+    usable = np.zeros(len(measure.space.ids), bool)
+    usable[list(measure.space.numbers.values())] = True
+    return usable
+
+
+def weighted_words(texts: Texts, measure: Measure | None, power: float) -> tuple[list[Word], Ragged]:
+    """The distinct words, and for each text its own, each weighing its idf to this power."""
+    texts.need_words()
+    knowledge, look_up = texts.knowledge, uses_senses(measure)
+    analyse = knowledge.kept(
+        ("words", look_up),
+        lambda: lru_cache(1 << 17)(partial(with_senses, knowledge=knowledge, look_up=look_up)),
+    )
+    words, rows = numbered(map(analyse, texts.strings))
+    distinct = counted(rows)
+    idf = knowledge.idf([word.text for word in words]) if power else np.ones(len(words))
+    return words, distinct.with_values(idf[distinct.indices] ** power)
