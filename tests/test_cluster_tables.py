@@ -1,4 +1,5 @@
 import math
+import re
 from itertools import combinations
 
 import numpy as np
@@ -74,6 +75,12 @@ def test_kinds_are_guessed_stated_and_can_be_set():
     )
 
 
+def test_in_a_wordnet_names_and_answers_are_no_concepts(wordnet):
+    table = {"name": ["Rose", "Mark", "Bob"], "pet": ["dog", "carp", "trout"], "insured": ["yes", "no", "no"]}
+    found = om.cluster_table(om.measure("scd", wordnet), table)
+    assert found.distances.description == "a table (name: name; pet: concept by scd; insured: categorical)"
+
+
 def test_an_unknown_concept_is_a_gap_and_an_empty_row_is_dropped():
     table = {"name": ["a", "b", "b", "d"], "hobby": ["chess", "tennis", "bridge", "quidditch"]}
     with pytest.warns(om.OntomeasureWarning) as caught:
@@ -90,12 +97,26 @@ def test_an_unknown_concept_is_a_gap_and_an_empty_row_is_dropped():
         "\ufeff" + CLEAN.replace(",", "\t").replace("\n", "\r\n"),
         "#" + CLEAN.replace(",", " , "),
         CLEAN.replace("Aces", "club,hobby,fee,meets\nAces"),
+        re.sub(r"(\d+\.\d)", r"$\1", CLEAN).replace("Evening", "ｅvening."),
+        CLEAN.replace("\n", ",checked\n").replace("checked", "remark", 1),
+        "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines()),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_distances(text, tmp_path):
     (tmp_path / "clubs.csv").write_bytes(text.encode())
     found, expected = (om.cluster_table(hobbies(), table) for table in (tmp_path / "clubs.csv", CLUBS))
-    assert found.items == expected.items and np.array_equal(found.distances.values, expected.distances.values)
+    assert found.items == expected.items
+    assert found.distances.values == pytest.approx(expected.distances.values, abs=1e-6)
+
+
+def test_other_columns_tell_the_decimal_mark_and_totals_are_no_row(tmp_path):
+    (tmp_path / "t.csv").write_text("club;fee;members\nA;2,5;1.300\nB;3;24\nC;9,5;980\nTotal;15;2.304\n")
+    with pytest.warns(om.OntomeasureWarning, match="line 5: left out the row of totals"):
+        found = om.cluster_table(hobbies(), tmp_path / "t.csv")
+    expected = om.cluster_table(hobbies(), {"fee": [2.5, 3, 9.5], "members": [1300, 24, 980]})
+    assert np.array_equal(found.distances.values, expected.distances.values)
+    (tmp_path / "t.csv").write_text("cover,fee\npartial,2\npartial,3\ntotal,9\n")
+    assert len(om.cluster_table(hobbies(), tmp_path / "t.csv").items) == 3
 
 
 @pytest.mark.parametrize(
@@ -103,6 +124,7 @@ def test_a_file_as_people_save_it_gives_the_same_distances(text, tmp_path):
     [
         (CLEAN.partition("\n")[2], [], "line 1: the table needs a header"),
         (CLEAN.replace("14.0", "lots"), [], "line 4: fee: 'lots' is not a number"),
+        (CLEAN.replace("14.0", "14 kg").replace("18.5", "18 g"), [], "line 5: fee: 'g' is another unit"),
         (CLEAN.replace("14.0", "inf"), [], "line 4: fee: an infinite value"),
         (CLEAN, ["--kind", "fees=ignore"], "did you mean fee"),
         (CLEAN, ["--kind", "fee=number"], "unknown kind of column"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
+from unicodedata import normalize
 
 import numpy as np
 
@@ -12,10 +13,12 @@ from ontomeasure.errors import choose
 from ontomeasure.measures.measure import Measure
 from ontomeasure.measures.selection import report_missing, select
 from ontomeasure.measures.spaces import EntitySpace, TermSpace
+from ontomeasure.ontology.names import fold
 from ontomeasure.ragged import Floats, Ints, Mask, Ragged
 from ontomeasure.readers.cells import Known
 from ontomeasure.readers.headings import mostly, words
-from ontomeasure.readers.numbers import is_blank, parse_numbers
+from ontomeasure.readers.numbers import is_blank
+from ontomeasure.readers.records import is_quantity, read_quantities
 from ontomeasure.readers.table import Table, split_items
 
 Kind: TypeAlias = Literal["numeric", "categorical", "concept", "name", "ignore"] | Measure
@@ -49,33 +52,45 @@ def choose_kinds(table: Table, given: Mapping[str, Kind], is_wordnet: bool) -> d
             choose("kind of column", kind, dict.fromkeys(KINDS))
     kinds = {n: chosen[n] if n in chosen else _guess(table, n, is_wordnet) for n in table.filled}
     names = [column for column, kind in kinds.items() if kind == "name"]
-    for column in sorted(names, key=lambda n: (n not in chosen, table.is_numeric(n)))[1:]:
+    for column in sorted(
+        names, key=lambda n: (n not in chosen, "name" not in words(table.heading(n)), table.is_numeric(n))
+    )[1:]:
         kinds[column] = "ignore"
     return kinds
 
 
 def _guess(table: Table, column: int, is_wordnet: bool) -> Kind:
     heading, cells = words(table.heading(column)), table.cells(column)
-    values = list(
-        dict.fromkeys(table.sampled(column) or [cell for cell in cells if not is_blank(cell)][:100])
-    )
-    is_first, is_distinct = column == table.filled[0], len(set(cells)) == len(cells)
-    is_key = heading[-1:] == ["id"] or heading in (["index"], ["unnamed"], [])
-    if table.is_numeric(column):
+    values = list(dict.fromkeys(filter(_is_value, cells)))
+    sample, is_first = values[:: len(values) // 100 + 1], column == table.filled[0]
+    is_distinct, is_key = len(values) == len(cells), heading[-1:] in (["id"], ["code"], [])
+    if len(values) < 2:
+        return "ignore"
+    if is_first and heading == ["index"]:
+        return "name"
+    if all(map(str.isdigit, sample)):
         if (
-            all(value.isdigit() and (is_key or len(value) > 5) for value in values)
-            and not is_first
-            and mostly(table.known, values)
+            (is_key or min(map(len, sample)) > 5)
+            and mostly(table.known, sample)
+            and heading not in ([], ["id"])
         ):
-            return "concept"
+            return "concept"  # as SNOMED's and NCBI's ids are
         counts_rows = is_first and cells in ([str(n + start) for n in range(len(cells))] for start in (0, 1))
-        if counts_rows or (is_key and is_distinct and all(value.isdigit() for value in values)):
-            return "name"
-        return "categorical" if heading[-1:] in (["id"], ["code"]) else "numeric"
-    is_name = heading == ["name"] or (is_distinct and (is_first or is_key or heading[-1:] == ["name"]))
-    if mostly(lambda value: any(map(table.known, split_items(value, table.known))), values):
-        return "name" if is_wordnet and heading[-1:] == ["name"] else "concept"  # many names are also words
-    return "name" if is_name else "categorical"
+        if counts_rows or is_key:
+            return "name" if is_distinct else "categorical"
+    if mostly(is_quantity, sample):
+        return "numeric"
+    are_just_words = is_wordnet and (heading[-1:] == ["name"] or len(values) == 2)  # Rose; yes and no
+    if not are_just_words and mostly(
+        lambda cell: any(map(table.known, split_items(cell, table.known))), sample
+    ):
+        return "concept"
+    return "name" if is_distinct or heading == ["name"] else "categorical"
+
+
+def _is_value(cell: str) -> bool:
+    """As a category, "none" says something."""
+    return not is_blank(cell) or cell.lower() == "none"
 
 
 def row_names(table: Table, kinds: Mapping[int, Kind]) -> list[str]:
@@ -91,9 +106,7 @@ def row_names(table: Table, kinds: Mapping[int, Kind]) -> list[str]:
 
 def numeric(table: Table, column: int, heading: str) -> Attribute:
     """|x − y| over the column's range."""
-    values = parse_numbers(table.cells(column), lambda cause, row: table.error(f"{heading}: {cause}", row))
-    if np.isinf(values).any():
-        raise table.error(f"{heading}: an infinite value has no distance", int(np.isinf(values).argmax()))
+    values = read_quantities(table, column)
     present = ~np.isnan(values)
     filled = values[present] if present.any() else np.zeros(1)
     scaled = np.nan_to_num((values - filled.min()) / (np.ptp(filled) or 1)).astype(np.float32)
@@ -108,13 +121,16 @@ def numeric(table: Table, column: int, heading: str) -> Attribute:
 
 
 def categorical(table: Table, column: int, heading: str) -> Attribute:
-    """0 for the same value, whatever its case, and otherwise 1."""
+    """0 for the same value, and otherwise 1. Case, spacing and a final full stop do not matter."""
     cells = table.cells(column)
-    values = {
-        cell.casefold(): cell for cell in reversed(cells) if not is_blank(cell) or cell.lower() == "none"
+    keys = {
+        cell: fold(normalize("NFKC", cell)).removesuffix(".")
+        for cell in dict.fromkeys(cells)
+        if _is_value(cell)
     }
+    values = {key: cell for cell, key in reversed(keys.items())}
     numbers = dict(zip(values, range(len(values)), strict=True))
-    codes = np.array([numbers.get(cell.casefold(), -1) for cell in cells])
+    codes = np.array([numbers[keys[cell]] if cell in keys else -1 for cell in cells])
     return Attribute(
         codes >= 0,
         lambda rows, others: np.not_equal.outer(codes[rows], codes[others]).astype(np.float32),

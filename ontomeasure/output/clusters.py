@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from ontomeasure.analysis.clustering import Clustering
+from ontomeasure.files import PathLike
 from ontomeasure.output.tables import Table, text_output
 from ontomeasure.ragged import Floats
-from ontomeasure.readers.source import PathLike
 
 
 def member_table(clustering: Clustering, points: Floats | None = None) -> Table:

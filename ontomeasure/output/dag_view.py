@@ -5,12 +5,12 @@ from itertools import pairwise
 from typing import Any
 
 from ontomeasure.errors import LimitError, OptionError
+from ontomeasure.files import PathLike
 from ontomeasure.ontology.dag import Dag
 from ontomeasure.ontology.identifiers import local_name
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.output.figures import FAINT, INK, caption, figure
 from ontomeasure.output.layers import Layout, lay_out
-from ontomeasure.readers.source import PathLike
 
 MAX_WHOLE = 80
 """With more ancestors than this, only the listed and the emphasised terms are drawn, under their roots."""

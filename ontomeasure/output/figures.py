@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ontomeasure.errors import OptionError, require
-from ontomeasure.files import atomic_path
+from ontomeasure.files import PathLike, atomic_path
 from ontomeasure.output.tables import one_line
-from ontomeasure.readers.source import PathLike
 
 INK, FAINT = "#1f2933", "#9aa5b1"
 _COLOURS = "#3b6fb6 #e8862e #3d9c5a #d1495b #8a63b8 #1fa7b5 #a2703f #dd72b4 #9aa521 #27406b #f0bf2c #7a1f3d"

@@ -7,9 +7,9 @@ import numpy as np
 
 from ontomeasure.analysis.clustering import Cluster, Clustering
 from ontomeasure.errors import OptionError
+from ontomeasure.files import PathLike
 from ontomeasure.output.figures import COLOURS, FAINT, INK, caption, colour, figure
 from ontomeasure.ragged import Floats, Ints, offsets
-from ontomeasure.readers.source import PathLike
 
 _MOST_LABELLED, _MOST_CELLS = 120, 1000
 _MOST_LABELLED_POINTS = 80

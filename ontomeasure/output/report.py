@@ -18,6 +18,7 @@ from ontomeasure.analysis.distances import distances_among, known_items, square_
 from ontomeasure.analysis.reasons import match_table, matching_rule
 from ontomeasure.engine.statistics import RIGHT
 from ontomeasure.errors import LimitError, OptionError
+from ontomeasure.files import PathLike
 from ontomeasure.measures.binding import Binding
 from ontomeasure.measures.declaration import list_measures
 from ontomeasure.measures.measure import Items, Measure
@@ -26,7 +27,6 @@ from ontomeasure.measures.spaces import EntitySpace
 from ontomeasure.output.figures import colour
 from ontomeasure.output.tables import text_output
 from ontomeasure.ragged import Floats, Ragged, compact
-from ontomeasure.readers.source import PathLike
 
 MAX_ITEMS, MAX_TERMS = 1000, 20_000
 _SCRIPTS = ("parts.js", "heatmap.js", "why.js", "report.js")
