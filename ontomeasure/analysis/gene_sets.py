@@ -12,6 +12,7 @@ from ontomeasure.engine.matching import Side
 from ontomeasure.engine.runner import Runner, Workspace, blocks
 from ontomeasure.errors import LimitError, OptionError, choose, listing, warn
 from ontomeasure.measures.measure import Measure
+from ontomeasure.measures.pool import Pool
 from ontomeasure.measures.queries import is_list
 from ontomeasure.measures.results import Matrix
 from ontomeasure.measures.selection import report_missing, select
@@ -87,9 +88,7 @@ def _named(sets: Any) -> dict[str, list[str]]:
 
 def _by_terms(measure: Measure, left: Ragged, right: Ragged, runner: Runner) -> Floats:
     home, out = measure.space.home, np.empty((len(left), len(right)), np.float32)
-    pools = [
-        home.joined(np.arange(0), sets.through(home.sets), None) for sets in dict.fromkeys([left, right])
-    ]
+    pools = [Pool(home.dag, sets.through(home.sets)) for sets in dict.fromkeys([left, right])]
     measure.scorer(pools[0], pools[-1]).fill(out, np.arange(len(left)), np.arange(len(right)), runner)
     return out
 

@@ -76,10 +76,14 @@ def search(
     table = Table.of_rows(["query", "rank", "id", "label", name, *HitWithP._fields[3:] * pvalues], rows)
     is_one = not queries and len(asked) == 1 and not any(Source(file).is_folder for file in files)
     shown = Table(table.header[1:], table.columns[1:]) if is_one else table
-    out.write(shown, *files, *filter(None, [candidates]), *data.files, *scoring.files)
+    packets = [str(path) for file in files for path in Source(file).path.rglob("*.json*")]
+    out.write(shown, *files, *packets, *filter(None, [candidates]), *data.files, *scoring.files)
 
 
 def _read(data: Data, files: list[str]) -> dict[str, Item]:
+    def known(text: str) -> bool:
+        return bool(data.over.candidates(text) or data.ontology.candidates(text))
+
     asked: dict[str, Item] = {}
     for source in map(Source, files):
         if source.is_folder or source.head.lstrip().startswith(("{", "[")):
@@ -88,7 +92,7 @@ def _read(data: Data, files: list[str]) -> dict[str, Item]:
                 raise source.error(f"the id {twice[0]!r} is also that of a phenopacket in another file")
             asked |= cases
         else:
-            for name, (words, excluded) in read_with_exclusions(source, data.knows).items():
+            for name, (words, excluded) in read_with_exclusions(source, known).items():
                 query = _query(data, words) if words else []
                 asked[name] = Query(query, excluded) if excluded else query
     return asked

@@ -58,6 +58,8 @@ class Pool:
 
     def joined(self, items: Ints, sets: Ragged, excluded: Ragged | None) -> "Pool":
         """Some of these items, then other sets with the terms that they rule out."""
+        if not len(items):
+            return Pool(self.dag, sets, excluded=excluded)
         frequency = absent = None
         if self.frequency is not None:
             unstated = np.full(len(sets.indices), np.nan)

@@ -15,7 +15,7 @@ from ontomeasure.errors import OptionError, unknown_option, warn
 from ontomeasure.measures.measure import Measure, _report_apart, check_count
 from ontomeasure.measures.results import Hit, HitWithP
 from ontomeasure.measures.selection import Selection, Space, label, report_missing, select
-from ontomeasure.measures.significance import Significance, Tests
+from ontomeasure.measures.significance import NullTables, Significance
 from ontomeasure.ragged import Floats, Ints
 
 _PANEL_CELLS = 1 << 25
@@ -101,7 +101,7 @@ class Ranker:
             _report_apart(space.apart(queried, chosen.take(np.concatenate(found)), True), len(queried))
         return hits
 
-    def _tests(self, asked: Selection, chosen: Selection, draws: int | None, seed: int) -> Tests:
+    def _tests(self, asked: Selection, chosen: Selection, draws: int | None, seed: int) -> NullTables:
         significance = self._significance(chosen.pool, chosen.numbers.astype(np.int64).tobytes())
         sizes = set(asked.pool.sets.sizes[asked.numbers[asked.known]].tolist())
         with self.measure.execution.runner("random queries") as runner:

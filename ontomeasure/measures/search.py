@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontomeasure.annotations.model import Annotations
+from ontomeasure.errors import OptionError
 from ontomeasure.measures.build import default_measure, measure
 from ontomeasure.measures.measure import Items, Measure
 from ontomeasure.measures.queries import is_list, unpack
 from ontomeasure.measures.ranking import Ranker
+from ontomeasure.measures.spaces import TermSpace
 from ontomeasure.ontology.model import Ontology
 
 
@@ -50,21 +52,25 @@ def search(
     """
     if isinstance(over, Annotations) and isinstance(query, str) and not over.candidates(query):
         query = [query] if over.ontology.candidates(query) else query
-    queries, is_one = unpack(query, excluded)
+    is_text = isinstance(over, Measure) and not isinstance(over.space, TermSpace)  # a text is never a path
+    queries, is_one = ([query], True) if is_text else unpack(query, excluded)
     named = hasattr(queries, "keys")
     of_sets = isinstance(over, Ontology) and any(map(is_list, queries.values() if named else queries))
-    kept = (
-        vars(over).setdefault("_rankers", _Rankers())
-        if isinstance(over, Ontology | Annotations | Measure)
-        else {}
-    )
-    if of_sets not in kept:
-        options: dict[str, Any] = {"combine": "best_match_mean"} if of_sets else {}
-        kept[of_sets] = Ranker(
-            over if isinstance(over, Measure) else measure(default_ranking(over), over, **options)
-        )
-    hits = kept[of_sets].each(queries, k, among, pvalues=pvalues, seed=seed, draws=draws)
+    hits = ranker(over, of_sets).each(queries, k, among, pvalues=pvalues, seed=seed, draws=draws)
     return hits[0] if is_one else dict(zip(queries, hits, strict=True)) if named else hits
+
+
+def ranker(over: Ontology | Annotations | Measure, of_sets: bool = False) -> Ranker:
+    """The same one each time, so that its tables and nulls serve every search."""
+    if not isinstance(over, Ontology | Annotations | Measure):
+        raise OptionError(f"search takes annotations, an ontology or a measure, not {type(over).__name__}")
+    kept: _Rankers = vars(over).setdefault("_rankers", _Rankers())
+    if of_sets not in kept:
+        combine = "best_match_mean" if of_sets else None
+        kept[of_sets] = Ranker(
+            over if isinstance(over, Measure) else measure(default_ranking(over), over, combine=combine)
+        )
+    return kept[of_sets]
 
 
 class _Rankers(dict[bool, Ranker]):

@@ -59,7 +59,7 @@ class Significance:
         scorer.fill(out, np.arange(len(sets)), self._candidates[run], runner)
         return np.negative(out, out=out) if self._measure.is_distance else out
 
-    def tests(self, sizes: set[int], draws: int | None, seed: int, runner: Runner) -> "Tests":
+    def tests(self, sizes: set[int], draws: int | None, seed: int, runner: Runner) -> "NullTables":
         """By default there are draws enough for a lone hit to reach q = 0.05, up to 4 billion scores."""
         count = self._trial.candidates
         fits = len(self._trial.terms) * count <= _MOST_LEVELS
@@ -72,7 +72,7 @@ class Significance:
             nulls.append(
                 (self._sampled(draws or max(min(20 * count, 4 * 10**9 // count), 9999), seed), sizes - exact)
             )
-        return Tests(
+        return NullTables(
             {
                 size: (null, table)
                 for null, some in nulls
@@ -81,7 +81,7 @@ class Significance:
         )
 
 
-class Tests:
+class NullTables:
     """For each size of query, its null and that null's table."""
 
     def __init__(self, tables: dict[int, tuple[Null, Floats]]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from ontomeasure.readers.annotations.gmt import _fields
 from ontomeasure.readers.cells import Known
@@ -9,7 +10,7 @@ from ontomeasure.readers.headings import mostly, plain
 from ontomeasure.readers.lists import _item_column, read_items
 from ontomeasure.readers.numbers import parse_numbers
 from ontomeasure.readers.source import Source
-from ontomeasure.readers.table import read_table, split_items
+from ontomeasure.readers.table import Table, read_table, split_items
 
 # The headings that enrichment tools give their p-values, raw and corrected.
 _P_VALUES = (
@@ -21,21 +22,31 @@ _P_VALUES = (
 def read_sets(source: Source, known: Known, group: str | None = None) -> dict[str, list[str]]:
     """From GMT; from a table with the sets' names in the column `group`; or one list, named as its file."""
     if group is not None:
-        table = read_table(source, known, [group], several=True)
-        table.check_widths()
-        names = table.find(group)
-        members = _item_column(table, [n for n in table.filled if n != names], "a table of two columns")
-        sets: dict[str, list[str]] = {}
-        for row, (name, cell) in enumerate(zip(table.cells(names), table.items(members), strict=True)):
-            if not name:
-                raise table.error(
-                    f"{cell!r} is in no set: its cell in column {table.describe([names])} is empty", row
-                )
-            sets.setdefault(name, []).extend(filter(None, split_items(cell, known)))
-        return sets
+        return _read_groups(read_table(source, known, [group], several=True), known, group)
     if _is_gmt(source, known):
         return _read_gmt(source)
     return {Path(source.name.removesuffix(".gz")).stem: read_items(source, known)}
+
+
+def _read_groups(table: Table, known: Known, group: str) -> dict[str, list[str]]:
+    table.check_widths()
+    names, sets, spellings = table.find(group), dict[str, list[str]](), dict[str, str]()
+    members = table.items(_beside(table, names, "members"))
+    for row, (name, cell) in enumerate(zip(table.cells(names), members, strict=True)):
+        if not name:
+            raise table.error(f"{cell!r} is in no set: column {table.describe([names])} is empty", row)
+        if name != (first := spellings.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)):
+            raise table.error(
+                f"{name!r} and {first!r} may be one set: spell them alike, or further apart", row
+            )
+        sets.setdefault(name, []).extend(filter(None, split_items(cell, known)))
+    return sets
+
+
+def _beside(table: Table, column: int, what: str) -> int:
+    if not (others := [n for n in table.filled if n != column]):
+        raise table.error(f"expected a column of {what} beside column {table.describe([column])}")
+    return _item_column(table, others, "a table of two columns")
 
 
 def _is_gmt(source: Source, known: Known) -> bool:
@@ -78,9 +89,7 @@ def read_scored(
     found = p_values[:1] or numeric if column is None else [table.find(column)]
     if len(found) > 1:
         raise table.error(f"any of columns {table.describe(found)} may hold the scores: choose with --score")
-    if not (others := [n for n in table.filled if n != found[0]]):
-        raise table.error("expected a column of terms beside the scores")
-    terms = table.items(_item_column(table, others, "a table of two columns"))
+    terms = table.items(_beside(table, found[0], "terms"))
     scores = parse_numbers(table.rows.column(found[0]), table.error).tolist()
     heading = "p" if found[0] in p_values else table.heading(found[0])
     return [row for row in zip(terms, scores, strict=True) if row[0]], heading

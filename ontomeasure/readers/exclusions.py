@@ -9,7 +9,8 @@ from ontomeasure.readers.numbers import is_blank
 from ontomeasure.readers.source import Source
 from ontomeasure.readers.table import lists_items, read_table, split_items
 
-_YES, _NO = {"true", "yes", "y", "x", "1", "not", "excluded", "absent"}, {"false", "no", "n", "0"}
+_YES = {"true", "yes", "y", "x", "1", "not", "excluded", "absent"}
+_NO = {"false", "no", "n", "0", "observed", "present"}
 
 
 def read_with_exclusions(source: Source, known: Known) -> dict[str, tuple[list[str], list[str]]]:

@@ -15,8 +15,8 @@ from ontomeasure.ragged import Floats, Ragged
 def profile_match(
     pair: Pair,
     *,
-    unstated: Annotated[float, Between(0.001, 1)] = 0.5,
-    inherited: Annotated[float, Between(0, 1)] = 0.25,
+    unstated: Annotated[float, Between(0.001, 1)] = 0.25,
+    inherited: Annotated[float, Between(0, 1)] = 0.1,
     exclusion: Annotated[float, Between(0)] = 0.25,
 ) -> Number:
     """The sum over a's terms of ln(1 + Σ √s(c) · (1 − p(c)) / p(c)), where c runs over the term's ancestors
