@@ -53,6 +53,7 @@ def search(
     if isinstance(over, Annotations) and isinstance(query, str) and not over.candidates(query):
         query = [query] if over.ontology.candidates(query) else query
     is_text = isinstance(over, Measure) and not isinstance(over.space, TermSpace)  # a text is never a path
+    queries: Any
     queries, is_one = ([query], True) if is_text else unpack(query, excluded)
     named = hasattr(queries, "keys")
     of_sets = isinstance(over, Ontology) and any(map(is_list, queries.values() if named else queries))
