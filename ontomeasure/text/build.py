@@ -9,13 +9,13 @@ from typing import Any
 
 from ontomeasure.engine.scorer import Scorer
 from ontomeasure.errors import OptionError, choose, unknown_option
+from ontomeasure.files import PathLike
 from ontomeasure.measures.declaration import Declaration, find
 from ontomeasure.measures.measure import Execution, Items, Measure
 from ontomeasure.measures.results import Hit
 from ontomeasure.measures.selection import Selection
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.ontology.names import fold
-from ontomeasure.readers.source import PathLike
 from ontomeasure.text.corpus import Corpus, CorpusSource
 from ontomeasure.text.job import Job
 from ontomeasure.text.knowledge import Knowledge

@@ -9,9 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ontomeasure.errors import OptionError
+from ontomeasure.files import PathLike
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.ragged import Floats, Ints, Ragged
-from ontomeasure.readers.source import PathLike, Source
+from ontomeasure.readers.source import Source
 from ontomeasure.text.files import read_document
 from ontomeasure.text.space import as_text
 from ontomeasure.text.tokens import STOP_WORDS, counted, encode

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from ontomeasure.files import atomic_path
+from ontomeasure.files import PathLike, atomic_path
 from ontomeasure.ragged import Floats, Ragged
-from ontomeasure.readers.source import PathLike, Source
+from ontomeasure.readers.source import Source
 from ontomeasure.text.inflection import bases
 from ontomeasure.text.tokens import content_words
 
@@ -56,7 +56,7 @@ class Model:
     def save(self, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         """Write the model, whole or not at all. None of the `inputs` may be overwritten."""
         about = {name: getattr(self, name) for name in ("measure", "settings", "facts", "words")}
-        header = json.dumps({"format": FORMAT, "version": VERSION, **about}).encode()
+        header = json.dumps({"format": FORMAT, "version": VERSION, **about}, default=str).encode()
         arrays: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **self.arrays}
         with atomic_path(path, inputs) as temporary, temporary.open("wb") as stream:
             np.savez(stream, **arrays)

@@ -6,8 +6,9 @@ from itertools import chain
 
 import numpy as np
 
+from ontomeasure.files import PathLike
 from ontomeasure.ragged import Floats
-from ontomeasure.readers.source import PathLike, Source
+from ontomeasure.readers.source import Source
 from ontomeasure.text.model import Model
 from ontomeasure.text.tokens import WORD, plain
 
@@ -22,7 +23,7 @@ def read_vectors(path: PathLike) -> Model:
     Of words that differ only in case, the first is kept: these files list the commonest first.
     """
     source = Source(path)
-    top = [line.split() for line in source.head.strip().split("\n", 2)[:2]]
+    top = [line.split() for line in re.split(r"\s*\n\s*", source.head.strip(), maxsplit=2)[:2]]
     if "\0" in source.head or (len(top[0]) == 2 and "\ufffd" in "".join(top[-1][1:])):
         raise source.error("this is a binary file: save the vectors as text")
     has_header = len(top[0]) == 2 and all(map(str.isdigit, top[0])) and len(top[-1]) == int(top[0][1]) + 1

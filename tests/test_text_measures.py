@@ -1,0 +1,350 @@
+"""The text measures beside slow, obvious twins, and through every verb."""
+
+import math
+import pickle
+import random
+from collections import Counter
+from difflib import SequenceMatcher
+from itertools import permutations, product
+from os.path import commonprefix
+
+import numpy as np
+import pytest
+from Bio.Align import PairwiseAligner
+
+import ontomeasure as om
+from ontomeasure import text
+from ontomeasure.text import alignment
+from ontomeasure.text.inflection import bases
+from ontomeasure.text.tokens import STOP_WORDS, words
+from tests.texts import PHRASES, needs_parser, rated
+
+HOBBIES = om.load("example:skos")
+STRINGS = ["".join(random.Random(seed).choices("abcé", k=1 + seed % 9)) for seed in range(14)]
+CORPUS = [*PHRASES, "soccer and football are ball games", "she plays tennis", "swimming is a hobby"]
+EVERY = [declaration.name for declaration in om.list_measures("text")]
+
+
+def assert_twin(built, twin, items):
+    expected = np.array([[twin(a, b) for b in items] for a in items])
+    assert np.asarray(built.matrix(items)) == pytest.approx(expected, abs=1e-5)
+    assert built.pairs(*zip(*product(items, items), strict=True)) == pytest.approx(expected.ravel(), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("name", "a", "b", "expected"),
+    [
+        ("levenshtein", "kitten", "sitting", 3),
+        ("damerau_levenshtein", "ca", "abc", 2),
+        ("jaro", "MARTHA", "MARHTA", (6 / 6 + 6 / 6 + 5 / 6) / 3),
+        ("jaro_winkler", "MARTHA", "MARHTA", 17 / 18 + 3 * 0.1 / 18),
+        ("levenshtein", "caf\u00e9", "cafe\u0301", 0),
+        ("levenshtein", "Oak", "oak", 1),
+        ("ngram", "a", "b", 0),
+        ("jaccard", "кошка спит", "Кошка ест", 1 / 3),
+        ("alignment", "猫在睡觉", "猫在吃饭", 1 / 2),
+        ("alignment", "to be", "to be", 1),
+        ("alignment", "the dogs barked", "a dog barks", 1),
+    ],
+)
+def test_values_by_hand(name, a, b, expected):
+    assert text.measure(name)(a, b) == pytest.approx(expected)
+
+
+def test_ignore_case():
+    assert text.measure("levenshtein", ignore_case=True)("Red  Oak ", "red oak") == 0
+
+
+@pytest.mark.parametrize("scores", [(1, -1, -1), (2, -3, -2), (5, 0, -1), (1, -9, 0)])
+@pytest.mark.parametrize(("name", "mode"), [("needleman_wunsch", "global"), ("smith_waterman", "local")])
+def test_sequence_alignment_is_biopythons(name, mode, scores):
+    match, mismatch, gap = scores
+    aligner = PairwiseAligner(mode=mode, match_score=match, mismatch_score=mismatch, gap_score=gap)
+    assert_twin(
+        text.measure(name, match=match, mismatch=mismatch, gap=gap, block_size=5), aligner.score, STRINGS
+    )
+
+
+def test_longest_common_substring():
+    def twin(a, b):
+        return SequenceMatcher(None, a, b).find_longest_match().size / max(len(a), len(b))
+
+    assert_twin(text.measure("lcs"), twin, STRINGS)
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_ngram(n):
+    def twin(*strings):
+        padded = ["#" * (n - 1) + string + "#" * (n - 1) for string in strings]
+        a, b = (Counter(string[at : at + n] for at in range(len(string) - n + 1)) for string in padded)
+        return 2 * (a & b).total() / (a + b).total()
+
+    assert_twin(text.measure("ngram", n=n), twin, STRINGS)
+
+
+def idf(word, corpus=CORPUS):
+    return math.log((len(corpus) + 2) / (1 + sum(word in words(document) for document in corpus)))
+
+
+def cosine(a, b, weight=lambda word: 1):
+    def dot(x, y):
+        return sum(x[word] * y[word] * weight(word) ** 2 for word in x)
+
+    return dot(a, b) / math.sqrt(dot(a, a) * dot(b, b))
+
+
+BAGS = {
+    "block": lambda a, b: sum(abs(a[word] - b[word]) for word in a + b),
+    "euclidean": lambda a, b: math.hypot(*(a[word] - b[word] for word in a + b)),
+    "cosine": cosine,
+    "dice": lambda a, b: 2 * len(a & b) / (len(a) + len(b)),
+    "jaccard": lambda a, b: len(a & b) / len(a | b),
+    "overlap": lambda a, b: len(a & b) / min(len(a), len(b)),
+    "tfidf_cosine": lambda a, b: cosine(a, b, idf),
+    "simple_matching": lambda a, b: np.mean(
+        [(w in a) == (w in b) for w in {*words(" ".join(CORPUS)), *a, *b}]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", BAGS)
+def test_bags_of_words(name):
+    built = text.measure(name, corpus=CORPUS if name in ("tfidf_cosine", "simple_matching") else None)
+    assert_twin(
+        built,
+        lambda a, b: BAGS[name](Counter(words(a)), Counter(words(b))),
+        [*PHRASES, "new word", "new tennis"],
+    )
+
+
+def forms(word):
+    return {word, *(base for base, _ in bases(word))}
+
+
+def analysed(phrase):
+    """Each distinct content word with the term that it is part of a mention of, and its weight."""
+    terms = {
+        word: mention.ids[0]
+        for mention in text.find_concepts(phrase, HOBBIES)
+        for word in words(mention.text)
+    }
+    seen = {word for document in CORPUS for word in words(document)}
+    return {
+        (word, terms.get(word)): min(map(idf, forms(word) & seen), default=idf("")) ** 1.5
+        for word in words(phrase)
+        if word not in STOP_WORDS
+    }
+
+
+def word_score(a, b, term_score):
+    stem = len(commonprefix([a[0], b[0]]))
+    meaning = (term_score(a[1], b[1]) - 0.3) / 0.7 if a[1] and b[1] else 0
+    return max(bool(forms(a[0]) & forms(b[0])), meaning, stem / max(len(a[0]), len(b[0])) * (stem >= 3))
+
+
+def greedy(a, b, s):
+    matched = sum(weight * max(s(u, v) for v in y) for x, y in [(a, b), (b, a)] for u, weight in x.items())
+    return matched / (sum(a.values()) + sum(b.values()))
+
+
+def optimal(a, b, s):
+    a, b = sorted([a, b], key=len)
+    gains = {(u, v): (a[u] + b[v]) * s(u, v) for u in a for v in b}
+    best = max(sum(map(gains.get, zip(a, partners, strict=True))) for partners in permutations(b, len(a)))
+    return best / (sum(a.values()) + sum(b.values()))
+
+
+def soft_cosine(a, b, s):
+    def dot(x, y):
+        return sum(x[u] * y[v] * s(u, v) for u in x for v in y)
+
+    return min(dot(a, b) / math.sqrt(dot(a, a) * dot(b, b)), 1)
+
+
+LIN, SCD, RADA, RESNIK = (om.measure(name, HOBBIES) for name in ("lin", "scd", "rada", "resnik"))
+TERM_SCORES = {
+    "lin": LIN,
+    "scd": lambda a, b: 1 - SCD(a, b),
+    "rada": lambda a, b: 1 / (1 + RADA(a, b)),
+    "resnik": lambda a, b: RESNIK(a, b) / (math.sqrt(RESNIK(a, a) * RESNIK(b, b)) or 1),
+    "none": lambda a, b: 0,
+}
+
+
+@pytest.mark.parametrize("between", TERM_SCORES)
+@pytest.mark.parametrize(
+    ("name", "twin"), [("alignment", greedy), ("optimal_alignment", optimal), ("soft_cosine", soft_cosine)]
+)
+def test_alignments(name, twin, between):
+    built = text.measure(
+        name, HOBBIES, corpus=CORPUS, words=between, threshold=0.3, idf_power=1.5, block_size=7
+    )
+    bags = {phrase: analysed(phrase) for phrase in PHRASES}
+    assert_twin(
+        built,
+        lambda a, b: twin(bags[a], bags[b], lambda u, v: word_score(u, v, TERM_SCORES[between])),
+        PHRASES,
+    )
+
+
+def test_a_matrix_whose_word_table_is_split(monkeypatch):
+    built = text.measure("alignment", HOBBIES, threshold=0.3)
+    whole = np.asarray(built.matrix(PHRASES))
+    monkeypatch.setattr(alignment, "_TABLE_BYTES", 400)
+    assert np.asarray(built.matrix(PHRASES)) == pytest.approx(whole, abs=1e-6)
+
+
+def test_words_takes_a_measure_as_built():
+    options = {"threshold": 0, "spelling": False}
+    assert text.measure("alignment", words=text.measure("jaro"), **options)(
+        "MARTHA", "MARHTA"
+    ) == pytest.approx(17 / 18)
+    own = om.measure("lin", HOBBIES, ic="sanchez")
+    assert text.measure("alignment", HOBBIES, words=own, **options)("soccer", "tennis") == pytest.approx(
+        own("soccer", "tennis")
+    )
+    with pytest.raises(om.OptionError, match="the very ontology"):
+        text.measure("alignment", om.load("example:owl"), words=own)
+
+
+def test_concepts_is_the_best_match_of_the_mentions():
+    pooled = om.measure("lin", HOBBIES, combine="best_match_pooled")
+
+    def twin(*phrases):
+        return pooled(
+            *([mention.ids[0] for mention in text.find_concepts(phrase, HOBBIES)] for phrase in phrases)
+        )
+
+    assert_twin(text.measure("concepts", HOBBIES), twin, PHRASES)
+
+
+def test_random_walk_is_the_cosine_of_personalised_pagerank():
+    links = np.zeros((len(HOBBIES), len(HOBBIES)))
+    for ours, theirs in HOBBIES.edges.values():
+        links[ours, theirs] = links[theirs, ours] = 1
+    walk = np.linalg.inv(np.eye(len(links)) - 0.5 * links / links.sum(axis=0))
+    weights = {"tennis": idf("tennis"), "soccer": idf("soccer"), "craft": idf("craft"), "hobby": idf("hobby")}
+
+    def twin(*phrases):
+        a, b = (
+            sum(weights[word] * walk[:, HOBBIES.number(word)] for word in words(phrase) if word in weights)
+            for phrase in phrases
+        )
+        return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+
+    assert_twin(
+        text.measure("random_walk", HOBBIES, corpus=CORPUS),
+        twin,
+        ["tennis or soccer", "a craft", "my hobby: tennis"],
+    )
+
+
+def test_syntactic_ngrams_follow_the_tree():
+    needs_parser()
+    # Shared: chase, dog-chase, cat-chase and the two the's. Only the second has big-dog.
+    assert text.measure("syntactic_ngram")(
+        "The dog chased the cat", "The big dog chases the cats."
+    ) == pytest.approx(10 / 11)
+
+
+def test_parse_tree_weighs_levels_and_names():
+    needs_parser()
+    built = text.measure("parse_tree", level_decay=0.5)
+    # bark is the root of the first, and one level down in the second; so dog is a level apart too.
+    assert built("The dog barked.", "She said that the dog barked.") == pytest.approx(4 * 0.5 / 5)
+    assert text.measure("parse_tree", level_decay=0)("The dog barked.", "She said that the dog barked.") == 0
+    by_letters = text.measure("parse_tree", words=text.measure("jaro"), threshold=0.5)
+    assert by_letters("Martha sleeps.", "Marta sleeps.") == 0.5
+    assert by_letters("The kitten sleeps.", "The kitty sleeps.") > 0.8
+
+
+@pytest.fixture(scope="module", params=EVERY)
+def built(request, tmp_path_factory):
+    name, options = request.param, {}
+    if name in ("parse_tree", "syntactic_ngram"):
+        needs_parser()
+    if name in ("lsa", "glsa", "esa", "hal", "lda", "pmi_ir", "normalized_google_distance"):
+        options = {"corpus": CORPUS * 2}
+    if name == "word_vectors":
+        options = {"file": tmp_path_factory.mktemp("vectors") / "glove.txt"}
+        vocabulary = sorted(set(words(" ".join(CORPUS))))
+        options["file"].write_text(
+            "".join(f"{word} {len(word)} {ord(word[0]) - 110} 0.5\n" for word in vocabulary)
+        )
+    if name == "regression":
+        left, right = zip(*product(PHRASES, PHRASES), strict=True)
+        options = {"model": text.train(left, right, text.measure("dice").pairs(left, right), HOBBIES)}
+    return text.measure(name, HOBBIES, block_size=4, threads=2, **options)
+
+
+def test_the_verbs_agree(built):
+    table = np.asarray(built.matrix(PHRASES))
+    assert table == pytest.approx(table.T, abs=1e-5)
+    assert built.range[0] <= table.min() < table.max() <= built.range[1] + 1e-6
+    assert np.asarray(built.matrix(PHRASES[2:], PHRASES[:3])) == pytest.approx(table[2:, :3], abs=1e-5)
+    assert built.pairs(PHRASES, PHRASES[::-1]) == pytest.approx(np.fliplr(table).diagonal(), abs=1e-5)
+    assert pickle.loads(pickle.dumps(built))(PHRASES[0], PHRASES[1]) == pytest.approx(table[0, 1], abs=1e-5)
+    best = (min if built.is_distance else max)(table[0, 1:])
+    assert built.nearest(PHRASES[0], 1, among=PHRASES[1:])[0].score == pytest.approx(best, abs=1e-5)
+
+
+def test_empty_and_strange_texts_are_missing_or_scored(built):
+    with pytest.raises(om.MissingItemError, match="the text is empty"):
+        built("tennis", " ")
+    strange = ["tennis", "", None, "?!", "qqqq", "the", "теннис", "🎾", "\0", "'s", "ͺ", "²"]
+    with pytest.warns(om.OntomeasureWarning, match="missing, scored NaN"):
+        scores, table = built.pairs(strange, ["tennis"] * len(strange)), np.asarray(built.matrix(strange))
+    assert np.isfinite(scores[0]) and np.isnan(scores[1:3]).all()
+    assert table[0] == pytest.approx(scores, abs=1e-5, nan_ok=True)
+    for item in np.array(strange)[np.isnan(scores)]:
+        with pytest.raises(om.MissingItemError):
+            built(item, "tennis")
+
+
+def test_the_ontologys_labels_are_the_default_candidates(built):
+    tennis, label = HOBBIES.resolve("tennis"), "tennis"
+    hits = built.nearest(tennis, 3)
+    assert tennis not in [hit.id for hit in hits]
+    assert [hit.score for hit in hits] == pytest.approx([built(label, hit.label) for hit in hits])
+    assert built(tennis, hits[0].id) == pytest.approx(hits[0].score)
+
+
+def test_clustering_and_evaluation_take_text_measures():
+    names = ["oak tree", "oak trees", "red wine", "red wines"]
+    first, second, third, fourth = om.cluster(text.measure("levenshtein"), names, count=2).numbers
+    assert first == second != third == fourth
+    found = om.evaluate(text.measure("jaro"), names, ["oak tree"] * 4, [4, 3, 0, 0], resamples=5).columns()
+    assert found["pearson"][0] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("work", "message"),
+    [
+        (lambda: text.measure("jaro_winker"), "did you mean jaro_winkler"),
+        (lambda: text.measure("ngram", size=2), "unknown option of ngram"),
+        (lambda: text.measure("ngram", n=1.5), "whole number"),
+        (lambda: text.measure("concepts"), "needs an ontology"),
+        (lambda: text.measure("alignment", words="lin"), "needs an ontology"),
+        (lambda: text.measure("alignment", "example:go"), "as loaded"),
+        (lambda: text.measure("lsa"), "needs a corpus"),
+        (lambda: text.measure("jaro", corpus=CORPUS), "uses no corpus"),
+        (lambda: text.measure("regression"), "needs a model"),
+        (lambda: text.measure("jaro").nearest("oak"), "give a list of texts as among"),
+        (lambda: text.measure("jaro").matrix(), "give a list of texts as rows"),
+        (lambda: text.measure("jaro")(["oak"], "elm"), "expected a text"),
+        (lambda: text.measure()(" ".join(map(str, range(3001))), "oak"), "limit of 3,000"),
+    ],
+)
+def test_refusals(work, message):
+    with pytest.raises(om.OntomeasureError, match=message):
+        work()
+
+
+def test_accuracy_on_the_sts_benchmark(data, wordnet):
+    left, right, ratings = rated(data, "stsb_dev")
+
+    def pearson(**options):
+        return np.corrcoef(text.measure(ontology=wordnet, **options).pairs(left, right), ratings)[0, 1]
+
+    assert pearson() > max(0.81, pearson(words="none"))
+    assert pearson(model=text.train(*rated(data, "stsb_train"), wordnet)) > 0.83
