@@ -30,7 +30,11 @@ class Row:
             met = ratio >= (self.faster or 0)
         else:
             ratio = self.ours / self.baseline
-            result, target, met = f"{ratio:,.2f}x", f"within {self.within:g}x", ratio <= self.within
+            result, target, met = (
+                f"{ratio:,.2f}x",
+                f"within {self.within:g}x" * (self.within < np.inf),
+                ratio <= self.within,
+            )
         baseline = f"{self.baseline_name}: {self.baseline:.3g} {self.unit}"
         return [
             self.work,

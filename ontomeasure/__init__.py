@@ -6,6 +6,7 @@ from ontomeasure.analysis.coordinates import coordinates
 from ontomeasure.analysis.enrichment import Enriched, enrich
 from ontomeasure.analysis.evaluation import Evaluation, evaluate
 from ontomeasure.analysis.gene_sets import compare_sets
+from ontomeasure.analysis.neighbours import Neighbours, neighbours
 from ontomeasure.analysis.records import cluster_table
 from ontomeasure.analysis.reduction import Representative, reduce
 from ontomeasure.annotations.model import Annotations
@@ -25,6 +26,7 @@ from ontomeasure.measures.queries import Query
 from ontomeasure.measures.results import Hit, HitWithP, Matrix
 from ontomeasure.measures.search import search
 from ontomeasure.ontology.model import Ontology
+from ontomeasure.output.accounts import draw_evaluation, draw_explanation
 from ontomeasure.output.clusters import write_newick
 from ontomeasure.output.convert import convert
 from ontomeasure.output.dag_view import draw_dag
@@ -50,6 +52,7 @@ __all__ = [
     "Matrix",
     "Measure",
     "MissingItemError",
+    "Neighbours",
     "Ontology",
     "OntomeasureError",
     "OntomeasureWarning",
@@ -66,6 +69,8 @@ __all__ = [
     "coordinates",
     "declare",
     "draw_dag",
+    "draw_evaluation",
+    "draw_explanation",
     "draw_heatmap",
     "draw_map",
     "enrich",
@@ -75,6 +80,7 @@ __all__ = [
     "load",
     "load_annotations",
     "measure",
+    "neighbours",
     "reduce",
     "search",
     "write_matrix",

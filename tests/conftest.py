@@ -12,6 +12,13 @@ def needs(present, reason):
         (pytest.fail if os.environ.get("ONTOMEASURE_REQUIRE_DATA") else pytest.skip)(reason)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ONTOMEASURE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def data():
     needs(DATA.is_dir(), f"no full-size data in {DATA}; set ONTOMEASURE_DATA")

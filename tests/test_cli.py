@@ -139,7 +139,7 @@ def test_a_failed_run_leaves_the_earlier_file_and_inputs_are_not_overwritten(tmp
         (["compare", "example:go", "a", "b", "--relation", "part_off"], "did you mean part_of"),
         (["matrix", "example:owl", "-o", "out.xls"], "unknown output format 'xls'"),
         (["matrix", "example:owl", "--format", "npy"], "name an output file"),
-        (["matrix", "example:owl", "-o", "no/such/folder.npy"], "cannot write"),
+        (["matrix", "example:owl", "--root", "-o", "no/such/folder.npy"], "cannot write"),
         (["measures", "--level", "terms"], "did you mean term"),
     ],
 )

@@ -15,7 +15,7 @@ import rdflib
 
 import ontomeasure as om
 from ontomeasure.output.convert import convert
-from ontomeasure.output.files import atomic_path
+from ontomeasure.files import atomic_path
 from tests.releases import WORDNET, write_folder
 
 TYPED = ["obo", "owl", "graphml"]

@@ -10,7 +10,7 @@ r"""Every declaration's value, worked out as arithmetic on one drawn DAG. All ed
            |         F     F D A B R    1            3      3            0
            G         G     G E D A B R  1            4      3            0
 
-N = 8, with 9 edges and the 3 leaves C, F and G. The pair is G and F, whose common ancestors are D, A, B and R.
+N = 8, with 9 edges and the 3 leaves C, F and G. The pair G, F has the common ancestors D, A, B and R.
 """
 
 from math import atan, e, exp, log, log2, pi, sqrt, tanh
@@ -66,7 +66,7 @@ IC_OF_D = {
     "wang_sv": 1 + 0.8 + 0.8 + 0.8**2,
 }
 
-# Term measures use this table, so that x = 5 for G, y = 4 for F and m = 2 for D. The path G-E-D-F has 3 edges.
+# Term measures use this table: x = 5 for G, y = 4 for F and m = 2 for D. The path G-E-D-F has 3 edges.
 TABLE = {"R": 0, "A": 1, "B": 0.5, "C": 3, "D": 2, "E": 3, "F": 4, "G": 5}
 LIN = 2 * 2 / (5 + 4)
 LI = exp(-0.2 * 3) * tanh(0.6 * 2)
@@ -182,7 +182,7 @@ A_AND_E = {
     "annotation_kappa": (3 / 4 - (3 * 2 + 1 * 2) / 16) / (1 - (3 * 2 + 1 * 2) / 16),
 }
 
-# The sets are {G, C} and {F, C, B}. They share the ancestors C, D, A, B and R; G and E are only above the first.
+# The sets are {G, C} and {F, C, B}. They share C, D, A, B and R; only the first has G and E.
 SHARED, FIRST, SECOND = 3 + 2 + 1 + 0.5, 6.5 + 5 + 3, 6.5 + 4
 SHARED2, FIRST2, SECOND2 = 9 + 4 + 1 + 0.25, 14.25 + 25 + 9, 14.25 + 16
 IDF = log(7 / 2) ** 2  # each of these terms has one of the 7 annotations

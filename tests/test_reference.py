@@ -81,10 +81,12 @@ def test_correlations_with_ratings(row, name, ic, wordnet, data, reference):
 def test_published_yeast_scores(data):
     folder = data / "bio/kgsim"
     yeast = om.load_annotations(
-        folder / "goa_yeast.gaf.gz", om.load(folder / "go-basic.obo.gz", relations=["is_a"]), namespace="all"
+        folder / "goa_yeast.gaf.gz",
+        om.load(folder / "go-basic.obo.gz", relations=["is_a"], root=True),
+        namespace="all",
     )
     pairs = pd.read_csv(folder / "PPI_SC3.csv.gz", sep=";")
-    for name, column, least in [("sim_gic", "GIC Seco", 0.996), ("resnik", "BMA Resnik", 0.985)]:
+    for name, column, least in [("sim_gic", "GIC Seco", 0.9965), ("resnik", "BMA Resnik", 0.9855)]:
         measure = om.measure(name, yeast, ic="seco" if name == "sim_gic" else None)
         scores = measure.pairs(pairs.iloc[:, 0], pairs.iloc[:, 1])
         known = ~np.isnan(scores)

@@ -72,3 +72,11 @@ def test_the_size_limit_holds_for_every_kind_of_packing(tmp_path, monkeypatch, p
     monkeypatch.setattr(source, "MAX_BYTES", 5000)
     with pytest.raises(om.LimitError):
         om.load(tmp_path / "packed")
+
+
+@capped
+def test_a_gzip_bomb(tmp_path):
+    (tmp_path / "bomb").write_bytes(
+        gzip.compress(b"[Term]\nid: X:1\n") + gzip.compress(b"\n" * (1 << 20)) * 4000
+    )
+    assert "limit of" in refusal(tmp_path / "bomb")

@@ -242,7 +242,7 @@ def test_kernels_give_the_same_uncompiled(name, monkeypatch):
 @pytest.mark.parametrize("combine", ["best_match_mean", "phenodigm_set"])
 def test_little_memory_changes_no_score(combine, monkeypatch):
     world = generated(2)
-    monkeypatch.setattr(matching, "WORKING_BYTES", 200)
+    monkeypatch.setattr(Runner, "working_bytes", property(lambda _: 200, lambda *_: None))
     monkeypatch.setattr(matching, "_TERM_PAIRS_AT_ONCE", 7)
     on_terms = term_score(world, TERM["lin"], "annotation")
     measure = om.measure("lin", world.annotations, combine=combine)

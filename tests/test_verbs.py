@@ -238,7 +238,8 @@ def test_a_small_job_imports_no_heavy_library():
     script = (
         "import sys, ontomeasure as om, ontomeasure.cli\n"
         "om.measure('lin', om.load('example:go')).matrix(['cell death', 'apoptotic process'])\n"
-        "print(*sorted({'numba', 'scipy', 'pandas', 'pyarrow', 'matplotlib', 'rdflib', 'networkx'} & set(sys.modules)))"
+        "heavy = {'numba', 'scipy', 'pandas', 'pyarrow', 'matplotlib', 'rdflib', 'networkx'}\n"
+        "print(*heavy & set(sys.modules))"
     )
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

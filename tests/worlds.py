@@ -38,7 +38,7 @@ class World:
 
 @cache
 def generated(seed, size=18):
-    """A DAG with several parents to a term and, for most seeds, several roots. Ids say nothing of the order."""
+    """A DAG with several parents to a term and mostly several roots. Ids say nothing of the order."""
     rng = random.Random(seed)
     terms = [f"t{number}" for number in rng.sample(range(100), size)]
     roots = 1 + seed % 3

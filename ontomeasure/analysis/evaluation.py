@@ -134,7 +134,8 @@ def _by_name(measures: Measure | Iterable[Measure] | Mapping[str, Measure]) -> M
 def _oriented(measure: Measure, left: Sequence[Item], right: Sequence[Item]) -> Floats:
     scores = measure.pairs(left, right) * (-1 if measure.is_distance else 1)
     finite = scores[np.isfinite(scores)]
-    return np.clip(scores, *((finite.min(), finite.max()) if len(finite) else (0, 0)))
+    low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
+    return np.asarray(np.clip(scores, low, high))
 
 
 def _statistics(scores: Floats, truth: Floats, mask: Mask, counts: Floats, names: list[str]) -> Floats:

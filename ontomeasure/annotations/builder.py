@@ -69,6 +69,7 @@ def build(rows: Rows, ontology: Ontology, filters: Filters, key: str = "id") -> 
     place = dict(zip(ids, range(len(ids)), strict=True))
     entities = keys.apply(place.__getitem__, int)
     background = Ragged.from_pairs(entities[kept], terms[kept], len(ids))
+    term_rows = np.bincount(terms[kept], minlength=len(ontology)) * (inside | ontology.branches.any())
     drop("other namespace", ~inside[terms])
     sets = background.keep(inside[background.indices])
     if not len(sets.indices):
@@ -99,6 +100,7 @@ def build(rows: Rows, ontology: Ontology, filters: Filters, key: str = "id") -> 
         frequency=frequency,
         absent=Ragged.from_pairs(entities[absent], terms[absent], len(annotated)),
         background=background,
+        term_rows=term_rows,
         all_ids=_names(keys, entities),
         pooled_ids=_names(None if keys is rows.entities else rows.entities, entities),
         symbols=_names(rows.symbols, entities),

@@ -1,7 +1,8 @@
 """The annotations that users hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -36,6 +37,8 @@ class Annotations:
     """The terms that are stated not to apply to them."""
     background: Ragged
     """The direct terms of all entities, in all namespaces."""
+    term_rows: Ints
+    """For each term, the rows that state it, repeats included, in the namespaces that are `counted`."""
     all_ids: Names
     pooled_ids: Names
     symbols: Names
@@ -48,6 +51,9 @@ class Annotations:
     """The terms that are not in the ontology."""
     doubts: list[str]
     """What else the user is warned about."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The files that were read, each with its SHA-256."""
+    options: dict[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.ids)

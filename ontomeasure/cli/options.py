@@ -168,9 +168,8 @@ class Scoring:
             built = {}
             for spec, (name, settings) in asked.items():
                 needless = on_sets[spec] and (self.combine is None or not all(on_sets.values()))
-                built[spec] = om.measure(
-                    name, data.over, **shared | ({"combine": None} if needless else {}) | settings
-                )
+                options: dict[str, Any] = shared | ({"combine": None} if needless else {}) | settings
+                built[spec] = om.measure(name, data.over, **options)
                 if built[spec].settings:
                     tell(f"measure: {built[spec].description}")
         if self.provenance:

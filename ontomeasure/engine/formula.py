@@ -81,17 +81,16 @@ class Formula:
         with np.errstate(all="ignore", invalid="call", call=lambda fault, _: invalid.append(fault)):
             for step, spent in zip(self._steps, self._spent, strict=True):
                 operands = [values[x] if isinstance(x, Expr) else x for x in step.operands]
+                free = [values.pop(x) for x in spent]
                 invalid.clear()
                 if step.function is narrowed:
-                    values[step] = np.asarray(operands[0], out.dtype)
+                    values[step] = np.array(operands[0], out.dtype)
                 elif step is self.root and isinstance(step.function, np.ufunc):
                     values[step] = step.function(*operands, out=out, casting="unsafe")
                 else:
-                    values[step] = step.function(*operands)
+                    values[step] = step.function(*operands, **_in_place(step, operands, free, out))
                 if invalid and step.function is np.divide:
                     values[step] = np.where((operands[0] == 0) & (operands[1] == 0), same(), values[step])
-                for operand in spent:  # so that its memory, still in cache, serves the next step
-                    del values[operand]
         if values[self.root] is not out:
             out[...] = values[self.root]
 
@@ -110,6 +109,17 @@ class Formula:
                 return float(out[0])
 
         return score
+
+
+_ARITHMETIC = {np.add, np.subtract, np.multiply, np.minimum, np.maximum, np.sqrt, np.exp, np.log, np.arctan}
+
+
+def _in_place(step: Apply, operands: list[Any], free: list[Floats], out: Floats) -> dict[str, Floats]:
+    """Overwrite an operand that no later step needs: it is in cache. Division may need its operands again."""
+    for array in free if step.function in _ARITHMETIC else []:
+        if array.shape == out.shape and array.dtype == out.dtype == np.result_type(*operands):
+            return {"out": array}
+    return {}
 
 
 _ON_FLOATS: dict[Any, Callable[..., Any]] = {
@@ -140,8 +150,13 @@ def _closure(node: Expr | float, leaves: Mapping[Any, OnePair]) -> OnePair:
         return leaves[node]
     function = _ON_FLOATS.get(node.function) or _quietly(node.function)
     operands = [_closure(operand, leaves) for operand in node.operands]
+    if len(operands) == 1:
+        (only,) = operands
+        return lambda a, b: function(only(a, b))
     if len(operands) == 2:
-        first, second = operands
+        (first, second), constant = operands, node.operands[0]
+        if not isinstance(constant, Expr):
+            return lambda a, b: function(constant, second(a, b))
         return lambda a, b: function(first(a, b), second(a, b))
     return lambda a, b: function(*[operand(a, b) for operand in operands])
 

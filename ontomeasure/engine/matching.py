@@ -13,14 +13,12 @@ from numpy.typing import DTypeLike
 from ontomeasure.engine.formula import Expr, Formula, OnePair
 from ontomeasure.engine.kernels import NEUTRAL, SWEEP, UFUNCS, arrays, transpose
 from ontomeasure.engine.runner import Runner, Workspace, blocks, even_blocks
-from ontomeasure.engine.scorer import TILE_CELLS, FormulaScorer
+from ontomeasure.engine.scorer import TILE_CELLS, FormulaScorer, symmetrise
 from ontomeasure.engine.statistics import LEFT, Same, remembering
 from ontomeasure.ragged import Floats, Ints, Ragged, compact, offsets, spans
 
-WORKING_BYTES = 1 << 29
-"""The most that one intermediate table may take."""
 _TERM_PAIRS_AT_ONCE = 1 << 17
-_TILE = 256
+_TILE = 240  # a power of two would map a column to one set of the cache
 
 
 class Folds(NamedTuple):
@@ -98,7 +96,7 @@ class MatchScorer:
         work = self._sides[0].sets.sizes[left] * self._sides[1].sets.sizes[right]
         if work.sum() > _TERM_PAIRS_AT_ONCE and self._matrix_is_cheaper(left, right, int(work.sum())):
             (rows, row_places), (columns, column_places) = compact(left), compact(right)
-            for panel in even_blocks(len(rows), WORKING_BYTES // 8 // len(columns)):
+            for panel in even_blocks(len(rows), runner.working_bytes // 8 // len(columns)):
                 scores = np.empty((len(rows[panel]), len(columns)))
                 self.fill(scores, rows[panel], columns, runner.part(len(scores) / len(rows)))
                 inside = (row_places >= panel.start) & (row_places < panel.stop)
@@ -152,7 +150,7 @@ class MatchScorer:
             self._match(out, Matches(LEFT, self._matches[0].folds), rows, rows, runner.part(0.8))
             self._combine(out, dict.fromkeys(self._matches, out), rows, rows, runner.part(0.2), mirror=True)
             return
-        for panel in even_blocks(len(rows), WORKING_BYTES // out[:1].nbytes // len(self._matches)):
+        for panel in even_blocks(len(rows), runner.working_bytes // out[:1].nbytes // len(self._matches)):
             stage = runner.part(len(rows[panel]) / len(rows) / (len(self._matches) + 1))
             tables: dict[Matches, Floats] = {}
             for leaf in self._matches:
@@ -165,7 +163,7 @@ class MatchScorer:
     def _match(self, out: Floats, leaf: Matches, own: Ints, other: Ints, runner: Runner) -> None:
         """Write the leaf's value for each of its `own` side's items against each item of the `other` side."""
         ours, store = self._sides[leaf.side].select(own), Workspace()
-        for part in even_blocks(len(other), WORKING_BYTES // out.itemsize // len(ours.terms)):
+        for part in even_blocks(len(other), runner.working_bytes // out.itemsize // len(ours.terms)):
             theirs = self._sides[1 - leaf.side].select(other[part])
             stage = runner.part(len(theirs.rows) / len(other) / 2)
             each = store.array("each", (len(ours.terms), len(theirs.rows)), out.dtype)
@@ -179,7 +177,7 @@ class MatchScorer:
 
         def match(block: slice) -> None:
             table = theirs.table(len(terms[block]), each.dtype, workspace)
-            list(tiles(terms[block], table[1:]))
+            list(tiles(terms[block], len(theirs.terms), table[1:]))
             for first, tile in theirs.fold(inner, table, workspace):
                 transpose(tile.size, each[block], first, transform(tile) if transform else tile)
 
@@ -225,14 +223,22 @@ class MatchScorer:
 
                 leaves = {leaf: table(rows[band], workspace).T for leaf, table in others.items()}
                 for leaf, table in tables.items():
-                    tile = table[band, strip] if leaf.side == LEFT else table[strip, band].T
-                    leaves[leaf] = np.ascontiguousarray(tile)
+                    if leaf.side == LEFT:
+                        leaves[leaf] = np.ascontiguousarray(table[band, strip])
+                    else:
+                        leaves[leaf] = _transposed(table[strip, band], leaf, workspace)
                 scores = workspace.array("scores", out[band, strip].shape, out.dtype)
                 self.formula.evaluate(leaves, same, scores)
-                if mirror and strip == band:  # rounding must not make the result asymmetric
-                    scores = np.where(np.tri(len(scores), dtype=bool), scores.T, scores)
+                if mirror and strip == band:
+                    symmetrise(scores)
+                elif mirror:
+                    transpose(scores.size, out[strip], band.start, scores)
                 out[band, strip] = scores
-                if mirror:
-                    out[strip, band] = scores.T
 
         runner.run(combine, blocks(len(rows), height))
+
+
+def _transposed(tile: Floats, key: object, workspace: Workspace) -> Floats:
+    out = workspace.array(key, tile.shape[::-1], tile.dtype)
+    transpose(tile.size, out, 0, np.ascontiguousarray(tile))
+    return out

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -40,6 +41,33 @@ class _Plan:
     """Each member's place in `slots`, or -1."""
 
 
+class _Row(NamedTuple):
+    members: frozenset[int]
+    values: dict[int, float]
+    """The best first."""
+
+
+class _Rows(dict[int, _Row]):
+    """The rows that have been asked for, as Python objects."""
+
+    def __init__(self, rows: Ragged, fold: int) -> None:
+        self._rows, self._fold = rows, fold
+
+    def __missing__(self, item: int) -> _Row:
+        if len(self) > 1 << 16:
+            self.clear()
+        rows, members = self._rows, self._rows[item].tolist()
+        if rows.values is None:
+            values = dict.fromkeys(members, float(self._fold == SUM))
+        else:
+            own = rows.values[rows.indptr[item] : rows.indptr[item + 1]].tolist()
+            values = dict(
+                sorted(zip(members, own, strict=True), key=itemgetter(1), reverse=self._fold == MAX)
+            )
+        row = self[item] = _Row(frozenset(members), values)
+        return row
+
+
 class Product(Statistic):
     """Over the members that a row of `left` and a row of `right` share, fold the two rows' values.
 
@@ -71,30 +99,27 @@ class Product(Statistic):
         return out
 
     def one(self) -> OnePair:
-        left, right, none = self._lookup(self.left), self._lookup(self.right), self._none
-        if self.fold == SUM and self.left.values is None and self.right.values is None:
-            return lambda a, b: len(left(a).keys() & right(b).keys())
-        summing, extreme = self.fold == SUM, max if self.fold == MAX else min
+        """On Python's sets, which find a few shared members sooner than a kernel can be called."""
+        left, right, none = _Rows(self.left, self.fold), _Rows(self.right, self.fold), self._none
 
-        def value(a: int, b: int) -> float:
-            ours, theirs = left(a), right(b)
-            if summing:
-                return math.fsum([ours[member] * theirs[member] for member in ours.keys() & theirs.keys()])
-            return extreme([none, *[ours[member] + theirs[member] for member in ours.keys() & theirs.keys()]])
+        def count(a: int, b: int) -> float:
+            return len(left[a].members & right[b].members)
 
-        return value
+        def first_shared(a: int, b: int) -> float:
+            ours = left[a].values
+            return ours.get(next(filter(right[b].members.__contains__, ours), -1), none)
 
-    def _lookup(self, rows: Ragged) -> Callable[[int], dict[int, float]]:
-        @lru_cache(1 << 16)
-        def row(item: int) -> dict[int, float]:
-            members = rows[item].tolist()
-            if rows.values is None:
-                return dict.fromkeys(members, float(self.fold == SUM))
-            return dict(
-                zip(members, rows.values[rows.indptr[item] : rows.indptr[item + 1]].tolist(), strict=True)
-            )
+        def total(a: int, b: int) -> float:
+            (members, ours), (others, theirs) = left[a], right[b]
+            return math.fsum([ours[member] * theirs[member] for member in members & others])
 
-        return row
+        def extreme(a: int, b: int, pick: Any = max if self.fold == MAX else min) -> float:
+            (members, ours), (others, theirs) = left[a], right[b]
+            return float(pick([ours[member] + theirs[member] for member in members & others] or [none]))
+
+        if self.fold == SUM:
+            return count if self.left.values is None and self.right.values is None else total
+        return first_shared if self.right.values is None else extreme
 
     def tabulate(self, columns: Ints, dtype: DTypeLike) -> Tabulator:
         plan, kind, left = self._plan(columns), np.float64 if self._exact else dtype, arrays(self.left)

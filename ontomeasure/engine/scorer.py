@@ -17,8 +17,8 @@ from ontomeasure.ragged import Floats, Ints, Mask, compact
 TILE_CELLS = 1 << 16
 """A formula's intermediate values for this many pairs stay in the processor's cache."""
 
-Tiler: TypeAlias = Callable[[Ints, Floats | None], Iterator[tuple[int, Floats]]]
-"""Scores a block of left items against prepared columns, giving each tile with the place of its first column.
+Tiler: TypeAlias = Callable[[Ints, int, Floats | None], Iterator[tuple[int, Floats]]]
+"""Scores a block of left items against the first so many columns, giving each tile with its place.
 
 A tile has a row for each column and a lane for each item. It is part of the table given, or else reused.
 """
@@ -38,8 +38,9 @@ class Scorer(Protocol):
 
 
 class FormulaScorer:
-    def __init__(self, expression: Expr, same: Same) -> None:
-        self.formula, self._same = Formula(expression), same
+    def __init__(self, expression: Expr, same: Same, symmetric: bool = False) -> None:
+        """`symmetric` says that left and right items are numbered alike, and may be exchanged."""
+        self.formula, self._same, self._symmetric = Formula(expression), same, symmetric
         self.by_query = [leaf for leaf in self.formula.leaves if isinstance(leaf, ByQuery)]
 
     @property
@@ -88,11 +89,11 @@ class FormulaScorer:
         tabulators = {leaf: leaf.tabulate(columns, dtype) for leaf in self.formula.leaves}
         workspace = Workspace()
 
-        def tiles(queries: Ints, out: Floats | None) -> Iterator[tuple[int, Floats]]:
+        def tiles(queries: Ints, count: int, out: Floats | None) -> Iterator[tuple[int, Floats]]:
             tables = {leaf: table(queries, workspace) for leaf, table in tabulators.items()}
             height = max(TILE_CELLS // len(queries), 1)
             reused = workspace.array(self, (height, len(queries)), dtype)
-            for at in blocks(len(columns), height):
+            for at in blocks(count, height):
 
                 def same(at: slice = at) -> Mask:
                     return self._same.tabulate(columns[at], dtype)(queries, workspace)
@@ -106,12 +107,23 @@ class FormulaScorer:
 
     def fill(self, out: Floats, rows: Ints, columns: Ints, runner: Runner) -> None:
         tiles = self.tabulate(columns, out.dtype, runner)
+        mirror = self._symmetric and np.array_equal(rows, columns)
 
         def write(block: slice) -> None:
-            for first, tile in tiles(rows[block], None):
+            """With `mirror`, only up to the diagonal: the tiles, as they are, also fill the rows above."""
+            for first, tile in tiles(rows[block], block.stop if mirror else len(columns), None):
                 transpose(tile.size, out[block], first, tile)
+                if mirror:
+                    out[first : first + len(tile), block] = tile
+            if mirror:
+                symmetrise(out[block, block])
 
         runner.run(write, blocks(len(rows), self.lanes(len(columns), runner)))
+
+
+def symmetrise(square: Floats) -> None:
+    """Rounding must not make a symmetric measure's matrix asymmetric."""
+    np.copyto(square, square.T.copy(), where=np.tri(len(square), dtype=bool))
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ class Binding:
         expression = self.declaration(pair, **self._settings[self.declaration])
         if not isinstance(expression, Expr):
             raise OptionError(f"{self.declaration.name} must return a formula over the pair's statistics")
-        return pair, FormulaScorer(expression, pair.same)
+        return pair, FormulaScorer(expression, pair.same, self.declaration.is_symmetric and left is right)
 
     def scorer(self, left: Pool, right: Pool) -> Scorer:
         if left is right is self.terms and self.combiner is None:

@@ -116,7 +116,8 @@ def information_content(
 
 def every_measure(over: Ontology | Annotations, **options: Any) -> dict[str, Measure]:
     """Each built-in measure that suits the data and the options, by name."""
-    measure(default_measure(over), over, **options | {"combine": None})  # bad options are errors, not misfits
+    uncombined: dict[str, Any] = options | {"combine": None}
+    measure(default_measure(over), over, **uncombined)  # a bad option is an error, not a misfit
     if options.get("combine"):
         find(options["combine"], "combiner")
     built = {}
@@ -124,6 +125,6 @@ def every_measure(over: Ontology | Annotations, **options: Any) -> dict[str, Mea
         list_measures("set") if isinstance(over, Annotations) else []
     ):
         with suppress(OptionError):  # it needs annotations, another kind of IC, or another combiner
-            own = {"combine": None} if declaration.level == "set" else {}
-            built[declaration.name] = measure(declaration, over, **options | own)
+            own = uncombined if declaration.level == "set" else options
+            built[declaration.name] = measure(declaration, over, **own)
     return built

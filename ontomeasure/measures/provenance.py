@@ -44,6 +44,6 @@ def _origin(data: Any) -> dict[str, Any]:
     return {
         "source": data.source,
         "release": data.release,
-        "options": getattr(data, "options", {}),
-        "sha256": getattr(data, "files", {}),
+        "options": data.options,
+        "sha256": data.files,
     }

@@ -40,8 +40,11 @@ def edges_by_name(draft: Draft) -> dict[str, Facts]:
         return stated
     parents = _targets(stated[IS_A])
     for name, edges in implied.items():
+        if not edges:
+            continue
         graphs = [parents] if name == IS_A else [parents, _targets(stated[name])]
-        stated[name] += [edge for edge in edges if not _leads(graphs, *edge)]
+        known: set[tuple[str, str]] = set()
+        stated[name] += [edge for edge in edges if not _leads(graphs, known, *edge)]
     return stated
 
 
@@ -52,15 +55,19 @@ def _targets(edges: Facts) -> dict[str, list[str]]:
     return targets
 
 
-def _leads(graphs: list[dict[str, list[str]]], start: str, goal: str) -> bool:
-    trail, seen = [start], {start}
+def _leads(graphs: list[dict[str, list[str]]], known: set[tuple[str, str]], start: str, goal: str) -> bool:
+    """Whether a path leads there. A path found is noted in `known`, and cuts short the searches below it."""
+    trail, came_from = [start], {start: start}
     for node in trail:
         for graph in graphs:
             for target in graph.get(node, ()):
-                if target == goal:
+                if target == goal or (target, goal) in known:
+                    while (node, goal) not in known:
+                        known.add((node, goal))
+                        node = came_from[node]
                     return True
-                if target not in seen:
-                    seen.add(target)
+                if target not in came_from:
+                    came_from[target] = node
                     trail.append(target)
     return False
 

@@ -14,8 +14,7 @@ from typing import Any, TextIO
 import numpy as np
 
 from ontomeasure.errors import choose
-from ontomeasure.files import atomic_path
-from ontomeasure.readers.source import PathLike
+from ontomeasure.files import PathLike, atomic_path
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LONGEST_DRAWN = 2000

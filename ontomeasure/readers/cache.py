@@ -33,7 +33,7 @@ MOST_BYTES = 2 << 30
 LEAST_INPUT_BYTES = 100_000
 """Smaller inputs are read sooner than an entry is."""
 
-_CLASSES = {kind.__name__: kind for kind in (Ontology, Annotations, Names, Ragged)}
+_CLASSES: dict[str, Any] = {kind.__name__: kind for kind in (Ontology, Annotations, Names, Ragged)}
 
 
 def folder() -> Path | None:
@@ -58,7 +58,7 @@ def cached(
     result depends on; None keeps it out of the cache.
     """
     files = [source for source in sources if isinstance(source, Source)]
-    inputs = [path for source in files for path in input_files(source)]
+    inputs: list[Path] = [path for source in files for path in input_files(source)]
     before, entry, key = _digests(inputs), None, ""
     is_on_disk = len(files) == len(sources) and all(
         source.name != "-" and input_files(source) for source in files
@@ -70,8 +70,11 @@ def cached(
         ).hexdigest()
         if (home := folder()) and sum(path.stat().st_size for path in inputs) >= LEAST_INPUT_BYTES:
             entry = home / f"{key}.npz"
-    result, hashes = (entry and _fetch(entry)) or (None, {})
-    if result is None:
+    result: T
+    if entry and (found := _fetch(entry)):
+        result, hashes = found
+    else:
+        others: list[Path]
         result, others = read()
         hashes = _digests([*inputs, *others])
         if not before.items() <= hashes.items():  # a file changed while it was read

@@ -103,11 +103,12 @@ def _numbers(array: Any) -> Ints:
 
 def _joined(pieces: Sequence[Any]) -> Column:
     import pyarrow as pa
+    import pyarrow.compute as pc
 
-    whole = pa.concat_arrays([piece.dictionary for piece in pieces]).dictionary_encode("encode")
+    texts = pc.utf8_trim_whitespace(pa.concat_arrays([piece.dictionary for piece in pieces]))
+    whole = pc.coalesce(texts, _strings([""])[0]).dictionary_encode()
     starts = np.cumsum([0, *(len(piece.dictionary) for piece in pieces)])
     codes = np.concatenate(
         [start + _numbers(piece.indices) for start, piece in zip(starts, pieces, strict=False)]
     )
-    column = Column([text or "" for text in whole.dictionary.to_pylist()], _numbers(whole.indices)[codes])
-    return column.map(str.strip)
+    return Column(whole.dictionary.to_pylist(), _numbers(whole.indices)[codes])

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 from ontomeasure.annotations.builder import build
 from ontomeasure.annotations.filters import Choice, Filters, values
 from ontomeasure.annotations.model import Annotations
 from ontomeasure.errors import OptionError
+from ontomeasure.files import PathLike
 from ontomeasure.ontology.model import Ontology
 from ontomeasure.readers.annotation_objects import read_object
+from ontomeasure.readers.cache import cached
 from ontomeasure.readers.formats import ANNOTATIONS
-from ontomeasure.readers.source import PathLike, ReadOptions, Source
+from ontomeasure.readers.source import ReadOptions, Source
 
 
 def load_annotations(
@@ -27,6 +31,7 @@ def load_annotations(
     subtree: Choice = None,
     aspect: Choice = None,
     columns: Sequence[str | int] | None = None,
+    cache: bool = True,
 ) -> Annotations:
     """Read entities and their terms. NOT, ND and zero-frequency rows are dropped.
 
@@ -47,6 +52,7 @@ def load_annotations(
         aspect: The HPOA aspects to keep, or "all". The default is "P", the phenotypes.
         columns: In a plain table, the entity's column and then those of the terms, as headings or as numbers
             from 1. By default the content decides.
+        cache: As for `load`.
     """
     if not isinstance(ontology, Ontology):
         raise OptionError(
@@ -66,12 +72,16 @@ def load_annotations(
         taxa=filters.taxon,
         is_term=ontology.__contains__,
     )
-    if isinstance(source, str | os.PathLike):
-        rows = ANNOTATIONS.read(Source(source, options))
-    else:
-        rows = read_object(source, options)
-    if columns is not None and rows.format not in ("table", "data frame"):
-        raise OptionError(f"{rows.source} ({rows.format}) is no plain table, so columns does not apply")
-    annotations = build(rows, ontology, filters, key)
+    file = Source(source, options) if isinstance(source, str | os.PathLike) else None
+
+    def read() -> tuple[Annotations, list[Path]]:
+        rows = ANNOTATIONS.read(file) if file else read_object(source, options)
+        if columns is not None and rows.format not in ("table", "data frame"):
+            raise OptionError(f"{rows.source} ({rows.format}) is no plain table, so columns does not apply")
+        return build(rows, ontology, filters, key), []
+
+    given = {**asdict(filters), "key": key, "columns": options.columns}
+    context = ontology.cache_key if cache and file and not file.is_folder else None
+    annotations = replace(cached(read, [file], given, context or None), ontology=ontology)
     annotations.warn()
     return annotations

@@ -2,16 +2,19 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from ontomeasure.errors import OptionError, listing, warn
+from ontomeasure.files import PathLike
 from ontomeasure.ontology.builder import build
 from ontomeasure.ontology.draft import Draft, merge
 from ontomeasure.ontology.model import Ontology
+from ontomeasure.readers.cache import cached
 from ontomeasure.readers.formats import ONTOLOGIES
 from ontomeasure.readers.imports import CATALOG, Imports
 from ontomeasure.readers.live import draft_from_object
-from ontomeasure.readers.source import PathLike, ReadOptions, Source
+from ontomeasure.readers.source import ReadOptions, Source
 
 MISSING_IMPORTS = "missing imports"
 UNSATISFIABLE = "unsatisfiable classes"
@@ -25,6 +28,7 @@ def load(
     language: str = "en",
     columns: Sequence[str] | None = None,
     reason: bool = False,
+    cache: bool = True,
 ) -> Ontology:
     """Read an ontology. The format is recognised by content, and compressed files are unpacked.
 
@@ -39,6 +43,7 @@ def load(
         language: The language of the labels shown. Those of every language resolve.
         columns: In an edge list, the names of the child and parent columns.
         reason: Use the hierarchy that an OWL reasoner infers. It needs the `reason` extra and Java.
+        cache: Keep the result on disk, and use what an earlier load of the same content kept.
 
     >>> load("example:owl").label("Violin")
     'violin'
@@ -48,8 +53,20 @@ def load(
         Source(part, options) if isinstance(part, str | os.PathLike) else part
         for part in (source if isinstance(source, list | tuple) else [source])
     ]
-    draft = read_draft(sources, options, reason)
-    ontology = build(draft, None if relations is None else _listed(relations), root)
+    chosen = None if relations is None else _listed(relations)
+
+    def read() -> tuple[Ontology, list[Path]]:
+        draft = read_draft(sources, options, reason)
+        return build(draft, chosen, root), list(draft.dependencies)
+
+    given = {
+        "relations": chosen,
+        "root": root,
+        "language": language,
+        "columns": options.columns,
+        "reason": reason,
+    }
+    ontology = cached(read, sources, given, context="" if cache else None)
     warn_of_gaps(ontology)
     return ontology
 

@@ -15,9 +15,8 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ontomeasure.errors import LimitError, listing
-from ontomeasure.readers import source as sources
-from ontomeasure.readers.source import Source
+from ontomeasure.errors import listing
+from ontomeasure.readers.source import Source, check_unpacked_size
 
 RF2 = re.compile(
     r"x?(?:sct2_(?P<core>Concept|Relationship|Description|TextDefinition)_"
@@ -27,8 +26,6 @@ RF2 = re.compile(
 TAXDUMP = re.compile(r"(nodes|names|merged|delnodes)\.dmp(?:\.gz)?")
 WORDNET = re.compile(r"((?:data|index)\.(?:noun|verb|adj|adv))(?:\.gz)?")
 
-MAX_RATIO = 200
-"""How many times its own size an archive may unpack to, past the first 256 MB. Real ones stay under 30."""
 
 _KINDS = [RF2, TAXDUMP, WORDNET]
 _RF2_PACKAGE = re.compile(r"x?SnomedCT.*\.zip")
@@ -106,7 +103,9 @@ def _packed(archive: Source) -> list[Source]:
         if start.startswith(b"PK\x03\x04"):
             package = zipfile.ZipFile(io.BytesIO(archive.stored))
             entries = [entry for entry in package.infolist() if _is_wanted(entry.filename)]
-            _check_size(archive, sum(entry.file_size for entry in entries))  # zipfile reads no more than this
+            check_unpacked_size(
+                archive.name, len(archive.stored), sum(entry.file_size for entry in entries)
+            )  # zipfile reads no more than this
             return [_Member(archive, entry.filename, partial(package.read, entry)) for entry in entries]
         return list(_untar(archive)) if start[257:262] == b"ustar" else []
 
@@ -114,7 +113,7 @@ def _packed(archive: Source) -> list[Source]:
 def _untar(archive: Source) -> Iterator[Source]:
     with tarfile.open(fileobj=io.BytesIO(archive.stored)) as package:
         for entry in package:
-            _check_size(archive, entry.offset_data + entry.size)
+            check_unpacked_size(archive.name, len(archive.stored), entry.offset_data + entry.size)
             if entry.isfile() and _is_wanted(entry.name) and (file := package.extractfile(entry)):
                 yield _Member(archive, entry.name, partial(bytes, file.read()))
         # tarfile takes a cut between two members for the end, and stops short of the stream's checksum.
@@ -122,12 +121,6 @@ def _untar(archive: Source) -> Iterator[Source]:
         stream.seek(package.offset)
         if not (rest := stream.read(1 << 20)) or rest.strip(b"\0"):
             raise tarfile.ReadError("no end marker")
-
-
-def _check_size(archive: Source, unpacked: int) -> None:
-    limit = min(sources.MAX_BYTES, max(256 << 20, MAX_RATIO * len(archive.stored)))
-    if unpacked > limit:
-        raise LimitError(f"{archive.name}: larger unpacked than the limit of {limit >> 20:,} MB")
 
 
 @contextmanager

@@ -11,15 +11,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from isal import igzip, igzip_lib
 
 from ontomeasure.errors import LimitError, ReadError, choose
-
-PathLike: TypeAlias = str | os.PathLike[str]
+from ontomeasure.files import PathLike
 
 MAX_BYTES = 16 << 30
+MAX_EXPANSION = 200
+
+
+def check_unpacked_size(name: str, packed: int, unpacked: int) -> None:
+    """Refuse what unpacks to more than any ontology does."""
+    limit = min(MAX_BYTES, max(256 << 20, MAX_EXPANSION * packed))
+    if unpacked > limit:
+        raise LimitError(f"{name}: unpacks to more than the limit of {limit >> 20:,} MB for its size")
+
+
 EXAMPLES = {"go": "go.obo.gz", "genes": "genes.gaf.gz", "owl": "instruments.owl", "skos": "hobbies.ttl"}
 
 _DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], Any]] = {
@@ -81,15 +90,16 @@ class Source:
 
     def chunks(self, size: int = 1 << 24) -> Iterator[bytes]:
         """The content, decompressed, in pieces."""
-        stream: Any = io.BytesIO(self.stored)
+        packed = io.BytesIO(self.stored)
+        stream: Any = packed
         for magic, decompress in _DECOMPRESSORS.items():
             if self.stored.startswith(magic):
                 stream = decompress(stream)
         total = 0
         try:
             while chunk := stream.read(size):
-                if (total := total + len(chunk)) > MAX_BYTES:
-                    raise LimitError(f"{self.name}: larger than the limit of {MAX_BYTES >> 30} GB unpacked")
+                total += len(chunk)
+                check_unpacked_size(self.name, packed.tell(), total)
                 yield chunk
         except (EOFError, OSError, _IsalError, lzma.LZMAError) as error:
             raise self.error(f"the compressed file is cut off or damaged ({error})") from None

@@ -1,0 +1,70 @@
+"""Running a job's blocks on a Dask cluster. Dask does all the scheduling, and retries what a worker lost."""
+
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ontomeasure.engine.runner import Runner
+from ontomeasure.errors import OntomeasureError, OptionError, require
+
+if TYPE_CHECKING:
+    from ontomeasure.analysis.jobs import Job
+
+distributed, cloudpickle = require("distributed", "dask"), require("cloudpickle", "dask")
+_unpacking = threading.Lock()
+
+
+class _Parcel(distributed.WorkerPlugin):  # type: ignore[misc, name-defined]
+    """Dask sends a plugin once to each worker, also to those that join or restart later."""
+
+    def __init__(self, job: "Job") -> None:
+        self._packed, self._key = cloudpickle.dumps(job), job.key
+        self._job: Job | None = None
+
+    def job(self) -> "Job":
+        with _unpacking:
+            if self._job is None:
+                self._job, self._packed = cloudpickle.loads(self._packed), b""
+        if self._key not in (None, self._job.key):
+            raise OntomeasureError("a worker has another version of ontomeasure, or another copy of an IC file")
+        return self._job
+
+
+def _finish(number: int, parcel: str, folder: Path | None) -> Any:
+    if folder and not folder.is_dir():
+        raise OntomeasureError(f"a worker cannot see {folder.parent}: write to a file system that all share")
+    job = distributed.get_worker().plugins[parcel].job()
+    execution = job.measure.execution
+    return job.finish(number, Runner(execution.threads or 1, execution.block_size), folder)
+
+
+def on_workers(
+    client: Any, job: "Job", numbers: Sequence[int], folder: Path | None, done: Callable[[int], None]
+) -> Iterator[Any]:
+    """What `job.finish` gives for each block, as it comes. `client` may be a scheduler's address."""
+    with ExitStack() as stack:
+        if isinstance(client, str):
+            try:
+                client = stack.enter_context(distributed.Client(client, set_as_default=False))
+            except (OSError, ValueError) as error:
+                raise OntomeasureError(f"no Dask scheduler answers at {client}: {error}") from None
+        elif not isinstance(client, distributed.Client):
+            raise OptionError(f"client takes a Dask client or a scheduler's address, not {client!r:.40}")
+        name, futures = f"ontomeasure-{uuid.uuid4().hex}", {}
+        client.register_plugin(_Parcel(job), name=name)
+        try:
+            submitted = client.map(_finish, numbers, parcel=name, folder=folder, key=name) if numbers else []
+            futures = dict(zip(submitted, numbers, strict=True))
+            for future in distributed.as_completed(submitted, loop=client.loop):
+                yield future.result()
+                done(futures.pop(future))
+                future.release()
+        except (distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
+            raise OntomeasureError(f"the cluster could not finish a block: {error}") from None
+        finally:
+            with suppress(Exception):  # the scheduler may be gone, and its error is the one to show
+                client.cancel(list(futures))
+                client.unregister_worker_plugin(name)

@@ -1,3 +1,0 @@
-from ontomeasure.files import atomic_path
-
-__all__ = ["atomic_path"]

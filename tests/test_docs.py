@@ -1,0 +1,103 @@
+"""The docs' examples run, and the table of measures is current. Run this module to rewrite that table."""
+
+import itertools
+import os
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import ontomeasure as om
+from ontomeasure.output.catalogue import details
+from tests.data import PROJECT
+
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+LEVELS = {
+    "term": "Term measures",
+    "set": "Set measures",
+    "combiner": "Combiners",
+    "ic": "IC models",
+    "text": "Text measures",
+}
+
+
+def measures_page():
+    lines = ["# Measures", "", "Written from the declarations; `ontomeasure measures` prints the same."]
+    lines += ["[The library](library.md#conventions) has the conventions that all of them share."]
+    for level, title in LEVELS.items():
+        lines += ["", f"## {title}"]
+        for family, members in itertools.groupby(om.list_measures(level), lambda d: d.family):
+            members = list(members)
+            about = import_module(members[0].function.__module__).__doc__.strip()
+            lines += ["", f"### {family.capitalize().replace(' ic', ' IC')}", "", about, ""]
+            lines += ["| name | formula | scale | parameters | reference |", "|---|---|---|---|---|"]
+            for row in map(details, members):
+                names = f"`{row['name']}`" + (f" ({row['aliases']})" if row["aliases"] else "")
+                scale = ", ".join(filter(None, [f"{row['direction']} {row['range']}".strip(), row["traits"]]))
+                cells = [
+                    names,
+                    f"{row['formula']} {row['notes']}".strip(),
+                    scale,
+                    row["parameters"],
+                    row["reference"],
+                ]
+                lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
+    return "\n".join([*lines, ""])
+
+
+def test_the_table_of_measures_is_current():
+    assert (PROJECT / "docs/measures.md").read_text(encoding="utf-8") == measures_page()
+
+
+def run(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    result = subprocess.run(
+        command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr[-2000:]
+
+
+def examples(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples(page, "(?:sh|python)")], ids=lambda page: page.name
+)
+def test_a_pages_examples_run(page, tmp_path):
+    commands = [block for block in examples(page, "sh") if "-m venv" not in block]  # CI runs those itself
+    run(["bash", "-euo", "pipefail", "-c", "\n".join(commands)], tmp_path)
+    run([sys.executable, "-c", "\n".join(examples(page, "python"))], tmp_path)
+
+
+@pytest.mark.parametrize("script", sorted(PROJECT.glob("examples/*.py")), ids=lambda script: script.name)
+def test_an_example_runs(script, tmp_path):
+    run([sys.executable, script], tmp_path)
+
+
+def test_the_snakemake_rule_makes_its_outputs(tmp_path):
+    rule = (PROJECT / "examples/Snakefile").read_text()
+    outputs = dict(re.findall(r'(\w+)="(.*)"', rule))
+    command = re.search(r'shell:\s*"(.*)"', rule)[1].replace("{output.", "{").format(threads=2, **outputs)
+    run(["bash", "-c", command], tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == set(outputs.values())
+
+
+def test_links_lead_somewhere_and_every_export_is_documented():
+    text = ""
+    for page in PAGES:
+        text += (content := page.read_text(encoding="utf-8"))
+        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", content):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
+    assert [
+        name for name in om.__all__ if not re.search(rf"(om\.|`){name}\b", text) and name != "__version__"
+    ] == []
+
+
+if __name__ == "__main__":
+    (PROJECT / "docs/measures.md").write_text(measures_page(), encoding="utf-8")
