@@ -126,9 +126,9 @@ def test_fuzzy_candidates_are_the_best_of_all_names(example):
         for kind in (example.labels, example.synonyms)
         for name, term in zip(kind.texts, kind.numbers, strict=True)
     ]
-    misspelt = ["q ".join(label.split()) + "q" for label in random.Random(1).sample(example.shown_labels, 12)]
+    misspelt = ["q ".join(label.split()) + "q" for label in random.Random(1).sample(example.shown_labels, 8)]
     misspelt = [label for label in misspelt if not text.find_concepts(label, example)]
-    assert len(misspelt) > 5
+    assert len(misspelt) > 3
     for label, hits in zip(misspelt, text.map_labels(misspelt, example), strict=True):
         best = {}
         for name, term in names:

@@ -6,7 +6,6 @@ import random
 from collections import Counter
 from difflib import SequenceMatcher
 from itertools import permutations, product
-from os.path import commonprefix
 
 import numpy as np
 import pytest
@@ -137,7 +136,7 @@ def analysed(phrase):
 
 
 def word_score(a, b, term_score):
-    stem = len(commonprefix([a[0], b[0]]))
+    stem = max(end for end in range(len(a[0]) + 1) if b[0].startswith(a[0][:end]))
     meaning = (term_score(a[1], b[1]) - 0.3) / 0.7 if a[1] and b[1] else 0
     return max(bool(forms(a[0]) & forms(b[0])), meaning, stem / max(len(a[0]), len(b[0])) * (stem >= 3))
 
@@ -338,6 +337,13 @@ def test_clustering_and_evaluation_take_text_measures():
 def test_refusals(work, message):
     with pytest.raises(om.OntomeasureError, match=message):
         work()
+
+
+def test_pairs_skip_only_the_words_that_cannot_reach_the_threshold(data, wordnet):
+    left, right = (side[::25] for side in rated(data, "stsb_dev")[:2])
+    for threshold in (0.4, 0.8):
+        built = text.measure("alignment", wordnet, corpus=left, threshold=threshold)
+        assert built.pairs(left, right) == pytest.approx(np.diagonal(built.matrix(left, right)), abs=1e-5)
 
 
 def test_accuracy_on_the_sts_benchmark(data, wordnet):

@@ -33,9 +33,11 @@ class TextMeasure(Measure):
         self._check_listed(rows, "rows")
         return super().axes(rows, columns, missing)
 
-    def nearest_each(self, queries: Items, k: int = 10, among: str | Items | None = None) -> list[list[Hit]]:
+    def nearest_each(
+        self, queries: Items, k: int = 10, among: str | Items | None = None, **tests: Any
+    ) -> list[list[Hit]]:
         self._check_listed(among, "among")
-        return super().nearest_each(queries, k, among)
+        return super().nearest_each(queries, k, among, **tests)
 
     def _check_listed(self, items: object, name: str) -> None:
         if not self.space.ids and (items is None or isinstance(items, str)):

@@ -85,12 +85,12 @@ def _on_surface(texts: Texts) -> Callable[[Crossing], Iterator[Floats]]:
 def _unmatched(similarity: WordSimilarity) -> Callable[[Crossing], Iterator[Floats]]:
     """The unmatched weight in each part of speech and in unknown words, and whether some are antonyms."""
     senses, knowledge = similarity.senses, similarity.knowledge
-    parts = np.array(list(map(knowledge.lexicon.part, senses.indices.tolist())), object)
+    parts = np.array(knowledge.ontology.namespace_names)[knowledge.ontology.namespace_codes[senses.indices]]
     shares = [
         senses.reduce(np.add, 1.0 * (parts == part)) / np.maximum(senses.sizes, 1)
         for part in (NOUN, VERB, ADJECTIVE, ADVERB)
     ]
-    shares.append((senses.sizes == 0) & [word.text.isalpha() for word in similarity.words])
+    shares.append((senses.sizes == 0) & [word.isalpha() for word, _ in similarity.words])
 
     def columns(pairs: Crossing) -> Iterator[Floats]:
         sides = list(zip((pairs.a, pairs.b), pairs.best(), pairs.weights, strict=True))

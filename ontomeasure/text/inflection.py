@@ -26,23 +26,25 @@ _IRREGULAR = {
     "ova": "ovum",
     "teeth": "tooth",
 }
+# An ending, what must come before it, and what it may stand for.
 _PLURALS = [
-    (re.compile(ending), bases)
-    for ending, bases in {
-        r"(?<=\w[^s])s$": [""],
-        r"(?<=\w[sxzo])es$|(?<=[cs]h)es$": [""],
-        r"(?<=\w\w)ies$": ["y"],
-        r"(?<=\w\w[aeilr])ves$": ["f", "fe"],
-        r"(?<=\w\w)men$": ["man"],
-        r"(?<=\w\w[sx])es$": ["is"],
-        r"(?<=\w\w)ices$": ["ix", "ex"],
-        r"(?<=\w\w[ny])ges$": ["x"],
-        r"(?<=\w\wa)e$": [""],
-        r"(?<=\w{4})i$": ["us"],
-        r"(?<=\w{4})a$": ["um", "on"],
-    }.items()
+    (ending, re.compile(rf"(?:{before})$"), replacements)
+    for ending, before, replacements in [
+        ("s", r"\w[^s]", [""]),
+        ("es", r"\w[sxzo]|[cs]h", [""]),
+        ("ies", r"\w\w", ["y"]),
+        ("ves", r"\w\w[aeilr]", ["f", "fe"]),
+        ("men", r"\w\w", ["man"]),
+        ("es", r"\w\w[sx]", ["is"]),
+        ("ices", r"\w\w", ["ix", "ex"]),
+        ("ges", r"\w\w[ny]", ["x"]),
+        ("ae", r"\w\w", ["a"]),
+        ("i", r"\w{4}", ["us"]),
+        ("a", r"\w{4}", ["um", "on"]),
+    ]
 ]
 _SUFFIXES = {"ed": VERB, "ing": VERB, "er": ADJECTIVE, "est": ADJECTIVE}
+_ENDINGS = (*(ending for ending, _, _ in _PLURALS), *_SUFFIXES)
 _SHORT_STEM = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _PARTS = {"noun": NOUN, "verb": VERB, "adj": ADJECTIVE, "adv": ADVERB}
 _LETTERS = {"n": NOUN, "v": VERB, "a": ADJECTIVE, "s": ADJECTIVE, "r": ADVERB}
@@ -55,10 +57,12 @@ def bases(word: str) -> Bases:
     ([('vertebra', 'noun')], [('care', 'verb')], [('runne', 'verb'), ('runn', 'verb'), ('run', 'verb')])
     """
     found = [(_IRREGULAR[word], NOUN)] if word in _IRREGULAR else []
-    for ending, replacements in _PLURALS if word.endswith(("s", "n", "e", "i", "a")) else []:
-        if match := ending.search(word):
-            parts = [NOUN, VERB] if word.endswith("s") and replacements[0] in ("", "y") else [NOUN]
-            found += [(word[: match.start()] + end, part) for end in replacements for part in parts]
+    if not word.endswith(_ENDINGS):
+        return found
+    for ending, before, replacements in _PLURALS:
+        if word.endswith(ending) and before.search(stem := word.removesuffix(ending)):
+            parts = [NOUN, VERB] if replacements[0] in ("", "y") else [NOUN]
+            found += [(stem + end, part) for end in replacements for part in parts]
     for suffix, part in _SUFFIXES.items():
         if word.endswith(suffix) and re.search("[aeiouy]", stem := word.removesuffix(suffix)):
             found += [(base, part) for base in _before_suffix(stem)]

@@ -92,9 +92,9 @@ class Knowledge:
         return self.kept(relations, neighbours)
 
     def _forms(self, word: str) -> set[str]:
-        """The word and its base forms."""
+        """The word and its base forms; with a wordnet, only those that it lists."""
         if self.given_ontology and self.given_ontology.is_wordnet:
-            return self.lexicon.forms(word)
+            return {word, *(form for form, entries in self.lexicon.token(word).forms.items() if entries)}
         return {word} if word in STOP_WORDS else {word, *(base for base, _ in bases(word))}
 
     @cached_property
@@ -109,5 +109,5 @@ class Knowledge:
     def idf(self, words: list[str]) -> Floats:
         """For each word, that of its commonest form."""
         numbers, idf, unseen = self.idf_table
-        known = ([idf[numbers[form]] for form in self.forms(word) if form in numbers] for word in words)
+        known = ([idf.item(numbers[form]) for form in self.forms(word) if form in numbers] for word in words)
         return np.array([min(found, default=unseen) for found in known], float)

@@ -88,12 +88,11 @@ def _ranked(found: list[_Found]) -> list[_Found]:
 
 
 def _within(text: str, names: Lexicon) -> Iterator[_Found]:
-    found = list(WORD.finditer(text))
-    sizes = [len(word[0]) for word in found]
-    for match in names.matches(text, found):
+    sizes = list(map(len, WORD.findall(text)))
+    for match in names.matches(text):
         share = sum(sizes[match.first : match.stop]) / sum(sizes)
         kind = "partial" if share < 1 else "exact" if match.is_exact else "inflected"
-        yield from ((names.terms[entry], names.names[entry], kind, share) for entry in match.entries)
+        yield from ((names.terms.item(entry), names.names[entry], kind, share) for entry in match.entries)
 
 
 def _spelt_alike(
@@ -138,8 +137,10 @@ def _spelt_alike(
                 if len(terms) >= k and scores[hit] < last:
                     break
                 entries, last = names.entries[keys[near[hit]]], float(scores[hit])
-                terms.update(names.terms[entry] for entry in entries)
-                found[row] += [(names.terms[at], names.names[at], "fuzzy", round(last, 6)) for at in entries]
+                terms.update(names.terms.item(entry) for entry in entries)
+                found[row] += [
+                    (names.terms.item(at), names.names[at], "fuzzy", round(last, 6)) for at in entries
+                ]
 
     with execution.runner("labels") as runner:
         runner.run(compare, blocks(len(labels), min(max(_PANEL_CELLS // len(keys), 16), 256)))

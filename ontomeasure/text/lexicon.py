@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,13 +12,14 @@ import numpy as np
 from ontomeasure.errors import OptionError
 from ontomeasure.ontology.identifiers import local_name
 from ontomeasure.ontology.model import ALL_NAMESPACES, Ontology
+from ontomeasure.ragged import Ragged
 from ontomeasure.text.inflection import ADJECTIVE, NOUN, Bases, bases, exceptions
 from ontomeasure.text.tokens import STOP_WORDS, WORD, plain, words
 
 _BREAK = re.compile(r"[;:!?]|[.,]\s|\n\s*\n")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
-_LONGEST_ACRONYM = 5
-_Keys = Sequence[tuple[str, Sequence[int]]]
+_ACRONYM = re.compile(r"[^\W\d_]{2,5}")
+_Keys = dict[str, Sequence[int]]
 """The words of some names, each with its entries."""
 
 
@@ -33,6 +35,18 @@ class Mention(NamedTuple):
     """Several if the name is ambiguous, as most words of a wordnet are."""
     match: str
     """Either "exact", where only case and punctuation may differ, or "inflected"."""
+
+
+class Token(NamedTuple):
+    """A word of a text."""
+
+    word: str
+    entries: tuple[int, ...]
+    """The names that it is by itself."""
+    is_exact: bool
+    forms: _Keys
+    """The words of names that it may stand for."""
+    followers: set[str]
 
 
 class Match(NamedTuple):
@@ -56,8 +70,12 @@ class Lexicon:
             self.names = [*ontology.labels.texts, *from_ids, *ontology.synonyms.texts]
             terms = [ontology.labels.numbers, np.array(bare, int), ontology.synonyms.numbers]
         self._first_synonym = len(self.names) - (0 if self.is_wordnet else len(ontology.synonyms))
-        self.terms: list[int] = np.concatenate(terms).tolist()
-        self._parts, self._part_names = ontology.namespace_codes, ontology.namespace_names
+        self.terms = np.concatenate(terms)
+        self.parts = np.array(ontology.namespace_names, object)[ontology.namespace_codes[self.terms]].tolist()
+        """In a wordnet, each entry's part of speech."""
+        self._acronyms = {
+            entry for entry, name in enumerate(self.names) if name.isupper() and _ACRONYM.fullmatch(name)
+        }
         self._exceptions = exceptions(ontology) if self.is_wordnet else {}
 
         self.entries: dict[str, tuple[int, ...]] = {}
@@ -66,18 +84,18 @@ class Lexicon:
             key = " ".join(words(self.names[entry]))
             self.entries[key] = (*self.entries.get(key, ()), entry)
         self.entries.pop("", None)
-        self._beginnings: set[str] = set()
+        self._followers: dict[str, set[str]] = {}
+        """For each beginning of a name, the words that may come next."""
         for key in self.entries:
-            while (key := key.rpartition(" ")[0]) and key not in self._beginnings:
-                self._beginnings.add(key)
+            while " " in key:
+                key, _, last = key.rpartition(" ")
+                self._followers.setdefault(key, set()).add(last)
         self._vocabulary = set(" ".join(self.entries).split())
         self._inflected: dict[str, Bases] = {}
         for word in [] if self.is_wordnet else sorted(self._vocabulary):  # a wordnet lists base forms
             for base, part in self._bases(word):
                 self._inflected.setdefault(base, []).append((word, part))
-        self._spellings = lru_cache(1 << 17)(self._spellings_of)
-        self._step = lru_cache(1 << 17)(self._step_from)
-        self.word_entries = lru_cache(1 << 17)(self._word_entries)
+        self.token = lru_cache(1 << 17)(self._token)
 
     def _bases(self, word: str) -> Bases:
         if word in STOP_WORDS:
@@ -85,98 +103,98 @@ class Lexicon:
         found = self._exceptions.get(word, []) + bases(word)
         return found if self.is_wordnet else [(base, part) for base, part in found if part != ADJECTIVE]
 
-    def _spellings_of(self, word: str) -> Bases:
-        """The words of names that this word may stand for, with the part of speech that this takes.
+    def _spellings(self, word: str) -> dict[str, Sequence[int]]:
+        """The words of names that this word may stand for, each with the entries that it is by itself.
 
         A name in the plural matches its singular, and "vomited" finds "vomiting"; but "fish" is no "fishing".
+        In a wordnet, an inflection must suit the entry's part of speech.
         """
-        own = self._bases(word)
-        plurals = [
-            form for form in self._inflected.get(word, []) if form[1] == NOUN and word not in STOP_WORDS
-        ]
-        kin = [form for base, part in own for form in self._inflected.get(base, []) if form[1] == part]
-        return [form for form in [(word, ""), *own, *plurals, *kin] if form[0] in self._vocabulary]
+        forms = self._bases(word)
+        if not self.is_wordnet and word not in STOP_WORDS:
+            kin = (form for base, part in forms for form in self._inflected.get(base, []) if form[1] == part)
+            forms = [*forms, *kin, *(form for form in self._inflected.get(word, []) if form[1] == NOUN)]
+        found: dict[str, Sequence[int]] = {word: self.entries.get(word, ())}
+        for form, part in forms:
+            if form in self._vocabulary and form != word:
+                entries = self.entries.get(form, ())
+                suited = [entry for entry in entries if self.parts[entry] == part or not self.is_wordnet]
+                found[form] = [*found.get(form, ()), *suited]
+        return found
 
-    def part(self, term: int) -> str:
-        """In a wordnet, the term's part of speech."""
-        return self._part_names[int(self._parts[term])]
-
-    def forms(self, word: str) -> set[str]:
-        """The word and its base forms; in a wordnet, only those that it lists."""
-        found = self._bases(word)
-        if self.is_wordnet:
-            found = [(base, part) for base, part in found if self._listed(base, part)]
-        return {word, *(base for base, _ in found)}
-
-    def _listed(self, word: str, part: str) -> Sequence[int]:
-        entries = self.entries.get(word, ())
-        if not (self.is_wordnet and part):
-            return entries
-        return [entry for entry in entries if self.part(self.terms[entry]) == part]
-
-    def _word_entries(self, written: str) -> tuple[tuple[int, ...], bool]:
+    def _token(self, written: str) -> Token:
         word = plain(written)
-        return self._choose(
-            written, word, [(key, self._listed(key, part)) for key, part in self._spellings(word)]
-        )
+        forms = self._spellings(word)
+        after = [self._followers[form] for form in forms if form in self._followers]
+        followers = after[0] if len(after) == 1 else set[str]().union(*after)
+        return Token(word, *self._choose(written, word, forms), forms, followers)
 
     def _choose(self, written: str, exact: str, keys: _Keys) -> tuple[tuple[int, ...], bool]:
-        """The entries that fit the text as written, and whether one of them has its very words."""
-        fitting = {
-            entry: key == exact
-            for key, entries in keys
-            for entry in entries
-            if _fits(self.names[entry], written, exact)
-        }
-        chosen = list(fitting)
+        """The entries that fit the text as written, and whether one of them has its very words.
+
+        An acronym keeps its capitals, stop words name nothing else, and no name spans two clauses.
+        """
+        chosen = list(chain.from_iterable(keys.values()))
+        is_empty = STOP_WORDS.issuperset(exact.split())
+        if is_empty or not self._acronyms.isdisjoint(chosen):
+            letters = written.replace(".", "")
+            chosen = [
+                entry
+                for entry in chosen
+                if (letters.startswith(self.names[entry]) if entry in self._acronyms else not is_empty)
+            ]
+        if " " in exact and _BREAK.search(written):
+            chosen = [entry for entry in chosen if _BREAK.search(self.names[entry])]
+        very = set(keys.get(exact, ())).intersection(chosen)
         if not self.is_wordnet:  # as in look-up: the very spelling, then a label before a synonym
-            chosen = [entry for entry in chosen if fitting[entry]] or chosen
+            chosen = sorted(very) or chosen
             chosen = [entry for entry in chosen if self.names[entry] == written] or chosen
             chosen = [entry for entry in chosen if entry < self._first_synonym] or chosen
-        return tuple(chosen), any(fitting.values())
+        return tuple(chosen), bool(very)
 
-    def matches(self, text: str, found: list[re.Match[str]]) -> Iterator[Match]:
+    def tokens(self, text: str) -> list[Token]:
+        return list(map(self.token, WORD.findall(text)))
+
+    def matches(self, text: str) -> list[Match]:
         """From left to right, the longest name that starts at each of the text's words; none overlap."""
-        plains, first = [plain(word[0]) for word in found], 0
-        while first < len(found):
-            match = self._phrase(text, found, plains, first) or Match(
-                first, first + 1, *self.word_entries(found[first][0])
-            )
-            if match.entries:
-                yield match
-            first = match.stop
+        tokens = self.tokens(text)
+        phrases = list(self.phrases(text, tokens))
+        covered = {place for phrase in phrases for place in range(phrase.first, phrase.stop)}
+        singles = [
+            Match(place, place + 1, token.entries, token.is_exact)
+            for place, token in enumerate(tokens)
+            if token.entries and place not in covered
+        ]
+        return sorted(phrases + singles)
 
-    def _phrase(self, text: str, found: list[re.Match[str]], plains: list[str], first: int) -> Match | None:
-        """The longest name of several words."""
-        begun: tuple[str, ...] = ("",)
-        best = None
-        for last in range(first, len(plains)):
-            whole, begun = self._step(begun, plains[last])
-            if whole and last > first:
-                written = text[found[first].start() : found[last].end()]
-                entries, is_exact = self._choose(written, " ".join(plains[first : last + 1]), whole)
-                best = Match(first, last + 1, entries, is_exact) if entries else best
-            if not begun:
-                break
-        return best
+    def phrases(self, text: str, tokens: list[Token]) -> Iterator[Match]:
+        """Those of the matches that have several words."""
+        free, spans = 0, list[tuple[int, int]]()
+        for first, (token, following) in enumerate(pairwise(tokens)):
+            if first < free or token.followers.isdisjoint(following.forms):
+                continue
+            for stop, keys in reversed(list(self._names_from(tokens, first))):
+                spans = spans or [word.span() for word in WORD.finditer(text)]
+                exact = " ".join(token.word for token in tokens[first:stop])
+                entries, is_exact = self._choose(text[spans[first][0] : spans[stop - 1][1]], exact, keys)
+                if entries:
+                    yield Match(first, free := stop, entries, is_exact)
+                    break
 
-    def _step_from(self, begun: tuple[str, ...], word: str) -> tuple[_Keys, tuple[str, ...]]:
-        """The names that one more word completes, and the beginnings of those that it may go on to."""
-        keys = dict.fromkeys(key + form for key in begun for form, _ in self._spellings(word))
-        whole = tuple((key, self.entries[key]) for key in keys if key in self.entries)
-        return whole, tuple(f"{key} " for key in keys if key in self._beginnings)
+    def _names_from(self, tokens: list[Token], first: int) -> Iterator[tuple[int, _Keys]]:
+        keys, last = list(tokens[first].forms), first
+        while keys and (last := last + 1) < len(tokens):
+            forms = tokens[last].forms
+            keys = [f"{key} {form}" for key in keys for form in forms if form in self._followers.get(key, ())]
+            if whole := {key: self.entries[key] for key in keys if key in self.entries}:
+                yield last + 1, dict(whole)
+
+    def senses(self, entries: Sequence[Sequence[int]]) -> Ragged:
+        """The terms that each of some lists of entries name."""
+        rows = Ragged.from_lists(entries)
+        return Ragged.from_pairs(rows.owners(), self.terms[rows.indices], len(rows))
 
     def concepts(self, entries: tuple[int, ...]) -> list[int]:
-        return sorted({self.terms[entry] for entry in entries})
-
-
-def _fits(name: str, written: str, key: str) -> bool:
-    """An acronym keeps its capitals, stop words name nothing else, and no name spans two clauses."""
-    if name.isupper() and 1 < len(name) <= _LONGEST_ACRONYM and name.isalpha():
-        return written.replace(".", "").startswith(name)
-    if STOP_WORDS.issuperset(key.split()):
-        return False
-    return " " not in key or not _BREAK.search(written) or bool(_BREAK.search(name))
+        return sorted(set(map(self.terms.item, entries)))
 
 
 _lexicons: WeakKeyDictionary[Ontology, dict[str, Lexicon]] = WeakKeyDictionary()
@@ -207,7 +225,7 @@ def find_concepts(text: str, ontology: Ontology, *, namespace: str | None = None
     if not isinstance(text, str):
         raise OptionError(f"expected one text, not {type(text).__name__} {text!r:.40}")
     found, mentions = list(WORD.finditer(text)), []
-    for match in names.matches(text, found):
+    for match in names.matches(text):
         start, end = found[match.first].start(), found[match.stop - 1].end()
         name, ids = names.names[match.entries[0]], ontology.ids_of(names.concepts(match.entries))
         mentions.append(

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, count
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
@@ -70,14 +71,11 @@ def content_words(text: str) -> list[str]:
 def numbered(rows: Iterable[Sequence[T]]) -> tuple[list[T], Ragged]:
     """The distinct members, and each row with their numbers, in the order given."""
     numbers: defaultdict[T, int] = defaultdict(count().__next__)
-    sizes = []
-
-    def measured(row: Sequence[T]) -> Sequence[T]:
-        sizes.append(len(row))
-        return row
-
-    members = np.fromiter(map(numbers.__getitem__, chain.from_iterable(map(measured, rows))), np.int32)
-    return list(numbers), Ragged.from_sizes(np.array(sizes, np.int64), members)
+    members, ends = array("i"), [0]
+    for row in rows:
+        members.extend(map(numbers.__getitem__, row))
+        ends.append(len(members))
+    return list(numbers), Ragged(np.array(ends, np.int64), np.array(members, np.int32))
 
 
 def encode(texts: Iterable[str]) -> tuple[list[str], Ragged]:

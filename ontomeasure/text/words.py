@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -17,33 +17,31 @@ from ontomeasure.measures.pool import Pool
 from ontomeasure.measures.spaces import TermSpace
 from ontomeasure.ragged import Floats, Ints, Mask, Ragged
 from ontomeasure.text.knowledge import Knowledge
+from ontomeasure.text.lexicon import Lexicon
 from ontomeasure.text.space import TextSpace
 from ontomeasure.text.texts import Texts
-from ontomeasure.text.tokens import STOP_WORDS, WORD, counted, numbered, plain
+from ontomeasure.text.tokens import STOP_WORDS, content_words, counted, numbered
 
 DERIVED = 0.7
 """The score of words that a wordnet links as derived from each other, such as "decide" and "decision"."""
 _DERIVATIONS = ("derivation", "pertains_to", "participle_of")
 _SHORTEST_STEM = 3
 
-
-class Word(NamedTuple):
-    text: str
-    entries: tuple[int, ...] = ()
-    """The lexicon's names that it is, or is part of."""
+Word: TypeAlias = tuple[str, tuple[int, ...]]
+"""A word, and the lexicon's entries for the names that it is or is part of."""
 
 
-def with_senses(text: str, knowledge: Knowledge, look_up: bool) -> list[Word]:
+def with_senses(text: str, names: Lexicon | None) -> list[Word]:
     """The content words. Each word of a name has that name's senses; in a wordnet, its own as well."""
-    found = list(WORD.finditer(text))
-    entries: list[tuple[int, ...]] = [()] * len(found)
-    for match in knowledge.lexicon.matches(text, found) if look_up else []:
-        for place in range(match.first, match.stop):
-            is_part = knowledge.lexicon.is_wordnet and match.stop - match.first > 1
-            own = knowledge.lexicon.word_entries(found[place][0])[0] if is_part else ()
-            entries[place] = match.entries + own
-    words = [Word(plain(word[0]), named) for word, named in zip(found, entries, strict=True)]
-    return [word for word in words if word.text not in STOP_WORDS] or words
+    if names is None:
+        return [(word, ()) for word in content_words(text)]
+    tokens = names.tokens(text)
+    words: list[Word] = [token[:2] for token in tokens]
+    for phrase in names.phrases(text, tokens):
+        for place in range(phrase.first, phrase.stop):
+            word, own = words[place]
+            words[place] = word, phrase.entries + (own if names.is_wordnet else ())
+    return [word for word in words if word[0] not in STOP_WORDS] or words
 
 
 def word_measure(given: str | Measure, knowledge: Knowledge) -> Measure | None:
@@ -74,7 +72,7 @@ class WordSimilarity:
     """Whether derivation and a common beginning count too."""
 
     def __post_init__(self) -> None:
-        self._surface = self._on_surface()
+        self._surface, self._close = self._on_surface(), self._in_reach()
         if self.measure is not None:
             self._scorer, self._places = self._on_meaning(self.measure)
             everything = np.arange(self._places.max(initial=-1) + 1)
@@ -85,10 +83,26 @@ class WordSimilarity:
 
     @cached_property
     def senses(self) -> Ragged:
-        return Ragged.from_lists([self.knowledge.lexicon.concepts(word.entries) for word in self.words])
+        return self.knowledge.lexicon.senses([entries for _, entries in self.words])
+
+    def _in_reach(self) -> Product | None:
+        """Is 0 for most pairs of words that the default measure would score below the threshold t.
+
+        Seco's IC never rises towards the root, so 2m / (x + y) > t takes a common ancestor whose m is above
+        t / (2 − t) of x and of y.
+        """
+        measure, share = self.measure, self.threshold / (2 - self.threshold)
+        if not (measure and measure.binding and measure.description == "lin (ic=seco)" and share):
+            return None
+        ancestors, ic = measure.binding.pair.dag.ancestors, measure.binding.pair.ic
+        near = self.knowledge.kept(
+            "near", lambda: ancestors.keep(ic[ancestors.indices] >= share * ic[ancestors.owners()])
+        )
+        rows = self.senses.through(near)
+        return Product(SUM, rows, rows)
 
     def _on_surface(self) -> Scorer:
-        texts = Texts([word.text for word in self.words], self.knowledge)
+        texts = Texts([word for word, _ in self.words], self.knowledge)
         score = np.minimum(texts.shared(list(self.knowledge.forms(word)) for word in texts.strings).shared, 1)
         if self.spelling:
             stems = texts.shared(
@@ -109,7 +123,7 @@ class WordSimilarity:
     def _on_meaning(self, measure: Measure) -> tuple[Scorer, Ints]:
         """The measure's scorer for the words that it knows, and each word's place among those, or -1."""
         if isinstance(measure.space, TextSpace):
-            texts = [word.text for word in self.words]
+            texts = [word for word, _ in self.words]
             known: Mask = measure.space.usable(texts)
             pool: Any = [text for text, is_known in zip(texts, known.tolist(), strict=True) if is_known]
         else:
@@ -134,7 +148,10 @@ class WordSimilarity:
         scores = self._surface.pairs(left, right, Runner())
         if self.measure is not None:
             a, b = self._places[left], self._places[right]
-            if len(at := np.flatnonzero((a >= 0) & (b >= 0) & (scores < 1))):
+            at = np.flatnonzero((a >= 0) & (b >= 0) & (scores < 1))
+            if self._close is not None:
+                at = at[self._close.pairs(left[at], right[at], np.float32) > 0]
+            if len(at):
                 found = self._scorer.pairs(a[at], b[at], Runner())
                 if not self.measure.is_symmetric:
                     found = (found + self._scorer.pairs(b[at], a[at], Runner())) / 2
@@ -176,9 +193,9 @@ def weighted_words(texts: Texts, measure: Measure | None, power: float) -> tuple
     knowledge, look_up = texts.knowledge, uses_senses(measure)
     analyse = knowledge.kept(
         ("words", look_up),
-        lambda: lru_cache(1 << 17)(partial(with_senses, knowledge=knowledge, look_up=look_up)),
+        lambda: lru_cache(1 << 17)(partial(with_senses, names=knowledge.lexicon if look_up else None)),
     )
     words, rows = numbered(map(analyse, texts.strings))
     distinct = counted(rows)
-    idf = knowledge.idf([word.text for word in words]) if power else np.ones(len(words))
+    idf = knowledge.idf([word for word, _ in words]) if power else np.ones(len(words))
     return words, distinct.with_values(idf[distinct.indices] ** power)

@@ -15,7 +15,8 @@ from ontomeasure.ragged import Ragged
 from ontomeasure.text.alignment import Aligner, greedy, greedy_table
 from ontomeasure.text.corpus import ragged, sparse
 from ontomeasure.text.texts import Texts
-from ontomeasure.text.tokens import WORD, counted, numbered, plain
+from ontomeasure.text.tokens import counted, numbered
+from ontomeasure.text.tokens import words as words_of
 from ontomeasure.text.words import Word, WordSimilarity, usable_terms, uses_senses, word_measure
 
 
@@ -25,14 +26,9 @@ def _mentions(texts: Texts, measure: Measure) -> tuple[list[Word], Ragged]:
     usable = knowledge.kept("usable terms", lambda: usable_terms(measure))
 
     def mentions(text: str) -> list[Word]:
-        found = list(WORD.finditer(text))
-        matches = (
-            match for match in names.matches(text, found) if usable[names.concepts(match.entries)].any()
-        )
-        return [
-            Word(" ".join(plain(word[0]) for word in found[match.first : match.stop]), match.entries)
-            for match in matches
-        ]
+        found = words_of(text)
+        matches = (match for match in names.matches(text) if usable[names.concepts(match.entries)].any())
+        return [(" ".join(found[match.first : match.stop]), match.entries) for match in matches]
 
     remembered: Callable[[str], list[Word]] = knowledge.kept("mentions", lambda: lru_cache(1 << 17)(mentions))
     texts.need(remembered, f"mentions no term of {knowledge.ontology.source} that {measure.name} can score")
@@ -50,13 +46,10 @@ def concepts(texts: Texts, *, words: str | Measure = "lin") -> Number:
     if measure is None or not uses_senses(measure):
         raise OptionError("concepts takes a measure on the ontology's terms as words")
     mentions, rows = _mentions(texts, measure)
-    # Named by their senses, so that synonyms are one mention and no two match by their spelling.
-    names = texts.knowledge.lexicon
-    _, places = numbered([tuple(names.concepts(mention.entries))] for mention in mentions)
-    distinct = [
-        Word(str(place), mentions[first].entries)
-        for place, first in enumerate(np.unique(places.indices, return_index=True)[1])
-    ]
+    senses = [tuple(texts.knowledge.lexicon.concepts(entries)) for _, entries in mentions]
+    places, named = numbered([sense] for sense in senses)[1], dict(zip(senses, mentions, strict=True))
+    # Numbers for names, so that synonyms are one mention and no two mentions match by their spelling.
+    distinct = [(str(place), entries) for place, (_, entries) in enumerate(named.values())]
     rows = rows.through(places)
     similarity = WordSimilarity(distinct, texts.knowledge, measure, threshold=0)
     return Aligner(rows.with_values(np.ones(len(rows.indices))), similarity, greedy, greedy_table)
@@ -71,8 +64,8 @@ def random_walk(texts: Texts, *, damping: Annotated[float, Between(0.01, 0.99)] 
     knowledge = texts.knowledge
     walk = knowledge.term_measure("random_walk_set", damping=damping)
     mentions, rows = _mentions(texts, walk)
-    senses = Ragged.from_lists([knowledge.lexicon.concepts(mention.entries) for mention in mentions])
-    weights = knowledge.idf([mention.text for mention in mentions]) / senses.sizes
+    senses = knowledge.lexicon.senses([entries for _, entries in mentions])
+    weights = knowledge.idf([written for written, _ in mentions]) / senses.sizes
     starts = sparse(rows.with_values(weights[rows.indices]), len(mentions)) @ sparse(
         senses, len(knowledge.ontology)
     )

@@ -53,7 +53,7 @@ def parse_tree(
     ]
     look_up = uses_senses(measure)
     vocabulary, rows = numbered(
-        [_word(node, knowledge) if look_up else Word(node.lemma) for node in tree] for tree in trees
+        [_word(node, knowledge) if look_up else (node.lemma, ()) for node in tree] for tree in trees
     )
     nodes = [node for tree in trees for node in tree]
     levels, is_name = (
@@ -75,9 +75,10 @@ def parse_tree(
 
 def _word(node: Node, knowledge: Knowledge) -> Word:
     names, part = knowledge.lexicon, _PARTS.get(node.tag[:2])
-    entries = names.word_entries(node.lemma)[0] if " " not in node.lemma else ()
-    return Word(
-        node.lemma, tuple(at for at in entries if not names.is_wordnet or names.part(names.terms[at]) == part)
+    entries = names.token(node.lemma).entries if " " not in node.lemma else ()
+    return (
+        node.lemma,
+        tuple(at for at in entries if not names.is_wordnet or names.parts[at] == part),
     )
 
 
@@ -86,7 +87,5 @@ def _unigram_ic(words: list[Word], knowledge: Knowledge) -> Floats:
     if not knowledge.has_corpus:
         return np.ones(len(words))
     corpus = knowledge.corpus
-    counts = [
-        corpus.occurrences[corpus.numbers[word.text]] if word.text in corpus.numbers else 0 for word in words
-    ]
+    counts = [corpus.occurrences[corpus.numbers[word]] if word in corpus.numbers else 0 for word, _ in words]
     return np.log((len(corpus.documents.indices) + len(corpus.words) + 1) / np.add(counts, 1))
