@@ -50,6 +50,7 @@ def found(sentence, ontology, **options):
         ("NAD shortage or NAD+ shortage", [("NAD+ shortage", "F:13", "exact")]),
         ("患者有癫痫发作史", [("癫痫发作", "F:13", "exact")]),
         ("उसे मिर्गी है", [("मिर्गी", "F:13", "exact")]),
+        ("intake > 5, or intake<5", [("intake<5", "F:12", "exact")]),
         ("seizuers", []),
         ("", []),
     ],

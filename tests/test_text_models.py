@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import ontomeasure as om
 from ontomeasure import text
-from ontomeasure.cli.app import app
+from ontomeasure.cli.app import with_commands
 from ontomeasure.readers.source import Source
 from ontomeasure.text.files import read_text_pairs, read_texts
 
@@ -219,6 +219,22 @@ def test_training(tmp_path):
             text.train(*zip(*rows, strict=True))
 
 
+def test_a_stored_regression_keeps_its_scores():
+    """A model of format version 1 that weighs each feature differently, with the score it gave when saved."""
+    size = 36
+    arrays = {"mean": np.zeros(size), "scale": np.ones(size), "linear": np.arange(1, size + 1) / 2000}
+    arrays |= {
+        "landmarks": np.zeros((1, size)),
+        "heights": np.ones(1),
+        "intercept": np.array(0.0),
+        "weights": np.ones(1),
+    }
+    facts = {"ontology": "release 1.0 with 24 concepts", "unseen": 2.0}
+    model = text.Model(["play"], arrays, "regression", {"words": "lin"}, facts)
+    built = text.measure(ontology=om.load("example:skos"), model=model)
+    assert built("Did Ann play 2 games of chess?", "Ann does not play checkers") == pytest.approx(0.1864329)
+
+
 SENTENCES = ["Yes, we can; really", '#win, "at last"', "The patient, a child"]
 
 
@@ -254,7 +270,7 @@ def run(tmp_path, monkeypatch):
     )
 
     def run(line):
-        result = CliRunner().invoke(app, ["text", *shlex.split(line)], catch_exceptions=False)
+        result = CliRunner().invoke(with_commands(), ["text", *shlex.split(line)], catch_exceptions=False)
         return (
             [row.split("\t") for row in result.stdout.splitlines()[1:]]
             if result.exit_code == 0

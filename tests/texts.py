@@ -20,7 +20,7 @@ FINDINGS = [
     ("Aortic stenosis", 4, ["AS"]),
     ("fused vertebrae", 1, []),
     ("missing tooth", 1, ["fits and starts"]),
-    ("Fasting", 1, []),
+    ("Fasting", 1, ["intake < 5"]),
     ("NAD+ shortage", 1, ["癫痫发作", "मिर्गी"]),
 ]
 PHRASES = [
@@ -34,6 +34,8 @@ PHRASES = [
     "a game or a craft",
     "An outdoor activity: natation",
 ]
+CORPUS = [*PHRASES, "soccer and football are ball games", "she plays tennis", "swimming is a hobby"]
+HOBBIES = om.load("example:skos")
 
 
 def findings(folder):

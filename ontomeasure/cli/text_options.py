@@ -9,7 +9,7 @@ from typer import Argument
 
 import ontomeasure as om
 from ontomeasure.cli.app import tell
-from ontomeasure.cli.options import _parse, option
+from ontomeasure.cli.options import option, parse_settings
 from ontomeasure.cli.text import Namespace
 from ontomeasure.text.build import several
 
@@ -26,7 +26,7 @@ ModelFile = Annotated[str, option("The file to save the model in.", "-o", "--out
 
 
 def parse_measure(spec: str) -> tuple[str, dict[str, Any]]:
-    name, settings = _parse(spec)
+    name, settings = parse_settings(spec)
     for key in settings.keys() & {"name", "ontology", "corpus", "model"}:
         raise om.OptionError(f"{key} is no setting of {name}: see the command's options with --help")
     return name, dict(settings)

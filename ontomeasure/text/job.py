@@ -50,7 +50,7 @@ class Job(Bulk):
     @property
     def _has_labels(self) -> bool:
         """The ontology's labels have not been through `select`, so some may have no score."""
-        return self.left is self.space.home or self.right is self.space.home
+        return any(pool is vars(self.space).get("home") for pool in (self.left, self.right))
 
 
 def _take(texts: list[str], places: Ints) -> list[str]:

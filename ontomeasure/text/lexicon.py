@@ -1,10 +1,11 @@
 """Finding an ontology's names in free text: the longest match first, in any inflection."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, pairwise
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from functools import lru_cache, reduce
+from itertools import chain, compress, count
+from operator import attrgetter, not_
+from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -17,10 +18,14 @@ from ontomeasure.text.inflection import ADJECTIVE, NOUN, Bases, bases, exception
 from ontomeasure.text.tokens import STOP_WORDS, WORD, plain, words
 
 _BREAK = re.compile(r"[;:!?]|[.,]\s|\n\s*\n")
+_AROUND_WORDS = re.compile(f"({WORD.pattern})", re.VERBOSE)
+_FOLLOWERS, _FORMS, _NO_WORDS = attrgetter("followers"), attrgetter("forms"), set[str]()
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _ACRONYM = re.compile(r"[^\W\d_]{2,5}")
 _Keys = dict[str, Sequence[int]]
 """The words of some names, each with its entries."""
+Word: TypeAlias = tuple[str, frozenset[int]]
+"""A word in its plain form, and the entries of the names that it is or is part of."""
 
 
 class Mention(NamedTuple):
@@ -40,9 +45,9 @@ class Mention(NamedTuple):
 class Token(NamedTuple):
     """A word of a text."""
 
-    word: str
+    word: Word
     entries: tuple[int, ...]
-    """The names that it is by itself."""
+    """The names that it is by itself, the best first."""
     is_exact: bool
     forms: _Keys
     """The words of names that it may stand for."""
@@ -125,8 +130,9 @@ class Lexicon:
         word = plain(written)
         forms = self._spellings(word)
         after = [self._followers[form] for form in forms if form in self._followers]
-        followers = after[0] if len(after) == 1 else set[str]().union(*after)
-        return Token(word, *self._choose(written, word, forms), forms, followers)
+        entries, is_exact = self._choose(written, word, forms)
+        followers = reduce(set.union, after) if after else _NO_WORDS
+        return Token((word, frozenset(entries)), entries, is_exact, forms, followers)
 
     def _choose(self, written: str, exact: str, keys: _Keys) -> tuple[tuple[int, ...], bool]:
         """The entries that fit the text as written, and whether one of them has its very words.
@@ -151,13 +157,33 @@ class Lexicon:
             chosen = [entry for entry in chosen if entry < self._first_synonym] or chosen
         return tuple(chosen), bool(very)
 
-    def tokens(self, text: str) -> list[Token]:
-        return list(map(self.token, WORD.findall(text)))
+    def scan(self, text: str) -> tuple[list[Token], list[Match]]:
+        """The text's words, and from left to right the longest names of several of them; none overlap."""
+        pieces = _AROUND_WORDS.split(text)
+        tokens, phrases, free = list(map(self.token, pieces[1::2])), [], 0
+        dead_ends = map(set.isdisjoint, map(_FOLLOWERS, tokens), map(_FORMS, tokens[1:]))
+        for first in compress(count(), map(not_, dead_ends)):
+            for stop, keys in self._names_from(tokens, first) if first >= free else []:
+                exact = " ".join([token.word[0] for token in tokens[first:stop]])
+                entries, is_exact = self._choose("".join(pieces[2 * first + 1 : 2 * stop]), exact, keys)
+                if entries:
+                    phrases.append(Match(first, free := stop, entries, is_exact))
+                    break
+        return tokens, phrases
+
+    def _names_from(self, tokens: list[Token], first: int) -> list[tuple[int, _Keys]]:
+        """The names that start here, the longest first, each with where it stops."""
+        keys, last, found = list(tokens[first].forms), first, list[tuple[int, _Keys]]()
+        while keys and (last := last + 1) < len(tokens):
+            forms = tokens[last].forms
+            keys = [f"{key} {form}" for key in keys for form in forms if form in self._followers.get(key, ())]
+            if keys and (whole := {key: self.entries[key] for key in keys if key in self.entries}):
+                found.insert(0, (last + 1, dict(whole)))
+        return found
 
     def matches(self, text: str) -> list[Match]:
-        """From left to right, the longest name that starts at each of the text's words; none overlap."""
-        tokens = self.tokens(text)
-        phrases = list(self.phrases(text, tokens))
+        """The same with the names of one word between them."""
+        tokens, phrases = self.scan(text)
         covered = {place for phrase in phrases for place in range(phrase.first, phrase.stop)}
         singles = [
             Match(place, place + 1, token.entries, token.is_exact)
@@ -166,34 +192,12 @@ class Lexicon:
         ]
         return sorted(phrases + singles)
 
-    def phrases(self, text: str, tokens: list[Token]) -> Iterator[Match]:
-        """Those of the matches that have several words."""
-        free, spans = 0, list[tuple[int, int]]()
-        for first, (token, following) in enumerate(pairwise(tokens)):
-            if first < free or token.followers.isdisjoint(following.forms):
-                continue
-            for stop, keys in reversed(list(self._names_from(tokens, first))):
-                spans = spans or [word.span() for word in WORD.finditer(text)]
-                exact = " ".join(token.word for token in tokens[first:stop])
-                entries, is_exact = self._choose(text[spans[first][0] : spans[stop - 1][1]], exact, keys)
-                if entries:
-                    yield Match(first, free := stop, entries, is_exact)
-                    break
-
-    def _names_from(self, tokens: list[Token], first: int) -> Iterator[tuple[int, _Keys]]:
-        keys, last = list(tokens[first].forms), first
-        while keys and (last := last + 1) < len(tokens):
-            forms = tokens[last].forms
-            keys = [f"{key} {form}" for key in keys for form in forms if form in self._followers.get(key, ())]
-            if whole := {key: self.entries[key] for key in keys if key in self.entries}:
-                yield last + 1, dict(whole)
-
-    def senses(self, entries: Sequence[Sequence[int]]) -> Ragged:
+    def senses(self, entries: Sequence[Collection[int]]) -> Ragged:
         """The terms that each of some lists of entries name."""
-        rows = Ragged.from_lists(entries)
+        rows = Ragged.from_lists(list(map(tuple, entries)))
         return Ragged.from_pairs(rows.owners(), self.terms[rows.indices], len(rows))
 
-    def concepts(self, entries: tuple[int, ...]) -> list[int]:
+    def concepts(self, entries: Collection[int]) -> list[int]:
         return sorted(set(map(self.terms.item, entries)))
 
 

@@ -11,7 +11,11 @@ _LANDMARKS = 500
 
 def describe(ontology: Ontology | None) -> str:
     """Enough to tell that a model is being used with another ontology."""
-    return f"{ontology.release or 'a release'} with {len(ontology):,} concepts" if ontology else "no ontology"
+    return (
+        f"release {ontology.release or 'unknown'} with {len(ontology):,} concepts"
+        if ontology
+        else "no ontology"
+    )
 
 
 def fit(table: Floats, ratings: Floats) -> dict[str, Floats]:

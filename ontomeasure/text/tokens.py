@@ -33,6 +33,7 @@ WORD = re.compile(
     | {_LETTER}+ (?:[{_MARKS}]+{_LETTER}*)*
       (?:['’](?i:s|t|re|ve|ll|d|m)\b | [+\#]+(?![\w+\#]))?       # isn't, C++, NAD+
     | [{_UNSPACED}][{_MARKS}]?                                   # without spaces, a character is a word
+    | [<>≤≥]                                                     # "age < 5" is not "age > 5"
     """,
     re.VERBOSE,
 )

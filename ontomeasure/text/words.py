@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -17,7 +17,7 @@ from ontomeasure.measures.pool import Pool
 from ontomeasure.measures.spaces import TermSpace
 from ontomeasure.ragged import Floats, Ints, Mask, Ragged
 from ontomeasure.text.knowledge import Knowledge
-from ontomeasure.text.lexicon import Lexicon
+from ontomeasure.text.lexicon import Lexicon, Word
 from ontomeasure.text.space import TextSpace
 from ontomeasure.text.texts import Texts
 from ontomeasure.text.tokens import STOP_WORDS, content_words, counted, numbered
@@ -25,22 +25,19 @@ from ontomeasure.text.tokens import STOP_WORDS, content_words, counted, numbered
 DERIVED = 0.7
 """The score of words that a wordnet links as derived from each other, such as "decide" and "decision"."""
 _DERIVATIONS = ("derivation", "pertains_to", "participle_of")
-_SHORTEST_STEM = 3
-
-Word: TypeAlias = tuple[str, tuple[int, ...]]
-"""A word, and the lexicon's entries for the names that it is or is part of."""
+_SHORTEST_STEM, _LONGEST_STEM = 3, 40
 
 
 def with_senses(text: str, names: Lexicon | None) -> list[Word]:
     """The content words. Each word of a name has that name's senses; in a wordnet, its own as well."""
     if names is None:
-        return [(word, ()) for word in content_words(text)]
-    tokens = names.tokens(text)
-    words: list[Word] = [token[:2] for token in tokens]
-    for phrase in names.phrases(text, tokens):
+        return [(word, frozenset()) for word in content_words(text)]
+    tokens, phrases = names.scan(text)
+    words = [token.word for token in tokens]
+    for phrase in phrases:
         for place in range(phrase.first, phrase.stop):
             word, own = words[place]
-            words[place] = word, phrase.entries + (own if names.is_wordnet else ())
+            words[place] = word, frozenset(phrase.entries).union(own if names.is_wordnet else ())
     return [word for word in words if word[0] not in STOP_WORDS] or words
 
 
@@ -105,16 +102,9 @@ class WordSimilarity:
         texts = Texts([word for word, _ in self.words], self.knowledge)
         score = np.minimum(texts.shared(list(self.knowledge.forms(word)) for word in texts.strings).shared, 1)
         if self.spelling:
-            stems = texts.shared(
-                [word[:end] for end in range(_SHORTEST_STEM, min(len(word), 40) + 1)]
-                if word.isalpha()
-                else []
-                for word in texts.strings
-            )
-            common = stems.shared + (_SHORTEST_STEM - 1) * np.minimum(stems.shared, 1)
-            score = np.maximum(
-                score, common / np.maximum(*texts.each(np.array(list(map(len, texts.strings)))))
-            )
+            stems = texts.shared(map(_stems, texts.strings)).shared
+            longer = np.maximum(*texts.each(np.array(list(map(len, texts.strings)))))
+            score = np.maximum(score, (stems + (_SHORTEST_STEM - 1) * np.minimum(stems, 1)) / longer)
         if self.spelling and uses_senses(self.measure) and self.knowledge.ontology.is_wordnet:
             derived = self.senses.through(self.knowledge.links(*_DERIVATIONS))
             score = np.maximum(score, DERIVED * np.minimum(Product(SUM, derived, self.senses), 1))
@@ -131,9 +121,8 @@ class WordSimilarity:
             senses = self.senses.keep(usable[self.senses.indices])
             known = senses.sizes > 0
             pool = Pool(self.knowledge.ontology.dag, senses.take(np.flatnonzero(known)))
-        return measure.scorer(pool, pool) if known.any() else self._surface, np.where(
-            known, known.cumsum() - 1, -1
-        )
+        scorer = measure.scorer(pool, pool) if known.any() else self._surface  # then it is never asked
+        return scorer, np.where(known, known.cumsum() - 1, -1)
 
     def _above_threshold(self, scores: Floats, left: Ints, right: Ints) -> Floats:
         """A measure with no upper end is first divided by the words' scores with themselves."""
@@ -178,6 +167,11 @@ class WordSimilarity:
                 scores = self._above_threshold(found[band], a[band, None], b).take(spread, axis=1)
                 table[ours[band]] = np.maximum(table[ours[band]], scores * (self._places[columns] >= 0))
         return table
+
+
+def _stems(word: str) -> list[str]:
+    ends = range(_SHORTEST_STEM, min(len(word), _LONGEST_STEM) + 1)
+    return [word[:end] for end in ends] if word.isalpha() else []
 
 
 def usable_terms(measure: Measure) -> Mask:

@@ -14,10 +14,11 @@ from ontomeasure.measures.pool import Pool
 from ontomeasure.ragged import Ragged
 from ontomeasure.text.alignment import Aligner, greedy, greedy_table
 from ontomeasure.text.corpus import ragged, sparse
+from ontomeasure.text.lexicon import Word
 from ontomeasure.text.texts import Texts
 from ontomeasure.text.tokens import counted, numbered
 from ontomeasure.text.tokens import words as words_of
-from ontomeasure.text.words import Word, WordSimilarity, usable_terms, uses_senses, word_measure
+from ontomeasure.text.words import WordSimilarity, usable_terms, uses_senses, word_measure
 
 
 def _mentions(texts: Texts, measure: Measure) -> tuple[list[Word], Ragged]:
@@ -28,7 +29,7 @@ def _mentions(texts: Texts, measure: Measure) -> tuple[list[Word], Ragged]:
     def mentions(text: str) -> list[Word]:
         found = words_of(text)
         matches = (match for match in names.matches(text) if usable[names.concepts(match.entries)].any())
-        return [(" ".join(found[match.first : match.stop]), match.entries) for match in matches]
+        return [(" ".join(found[match.first : match.stop]), frozenset(match.entries)) for match in matches]
 
     remembered: Callable[[str], list[Word]] = knowledge.kept("mentions", lambda: lru_cache(1 << 17)(mentions))
     texts.need(remembered, f"mentions no term of {knowledge.ontology.source} that {measure.name} can score")

@@ -12,10 +12,11 @@ from ontomeasure.ragged import Floats
 from ontomeasure.text.alignment import Aligner, Crossing, greedy
 from ontomeasure.text.inflection import ADJECTIVE, ADVERB, NOUN, VERB
 from ontomeasure.text.knowledge import Knowledge
+from ontomeasure.text.lexicon import Word
 from ontomeasure.text.parsing import Node, parse
 from ontomeasure.text.texts import Texts
 from ontomeasure.text.tokens import STOP_WORDS, numbered
-from ontomeasure.text.words import Word, WordSimilarity, uses_senses, word_measure
+from ontomeasure.text.words import WordSimilarity, uses_senses, word_measure
 
 _PARTS = {"NN": NOUN, "VB": VERB, "JJ": ADJECTIVE, "RB": ADVERB}
 
@@ -53,7 +54,8 @@ def parse_tree(
     ]
     look_up = uses_senses(measure)
     vocabulary, rows = numbered(
-        [_word(node, knowledge) if look_up else (node.lemma, ()) for node in tree] for tree in trees
+        [_word(node, knowledge) if look_up else (node.lemma, frozenset[int]()) for node in tree]
+        for tree in trees
     )
     nodes = [node for tree in trees for node in tree]
     levels, is_name = (
@@ -78,7 +80,7 @@ def _word(node: Node, knowledge: Knowledge) -> Word:
     entries = names.token(node.lemma).entries if " " not in node.lemma else ()
     return (
         node.lemma,
-        tuple(at for at in entries if not names.is_wordnet or names.parts[at] == part),
+        frozenset(at for at in entries if not names.is_wordnet or names.parts[at] == part),
     )
 
 
