@@ -2,7 +2,7 @@
 
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -29,7 +29,9 @@ class _Parcel(distributed.WorkerPlugin):  # type: ignore[misc, name-defined]
             if self._job is None:
                 self._job, self._packed = cloudpickle.loads(self._packed), b""
         if self._key not in (None, self._job.key):
-            raise OntomeasureError("a worker has another version of ontomeasure, or another copy of an IC file")
+            raise OntomeasureError(
+                "a worker has another version of ontomeasure, or another copy of an IC file"
+            )
         return self._job
 
 
@@ -42,9 +44,9 @@ def _finish(number: int, parcel: str, folder: Path | None) -> Any:
 
 
 def on_workers(
-    client: Any, job: "Job", numbers: Sequence[int], folder: Path | None, done: Callable[[int], None]
-) -> Iterator[Any]:
-    """What `job.finish` gives for each block, as it comes. `client` may be a scheduler's address."""
+    client: Any, job: "Job", numbers: Sequence[int], folder: Path | None, arrived: Callable[[int, Any], None]
+) -> None:
+    """Pass on what `job.finish` gives for each block. `client` may be a scheduler's address."""
     with ExitStack() as stack:
         if isinstance(client, str):
             try:
@@ -59,8 +61,7 @@ def on_workers(
             submitted = client.map(_finish, numbers, parcel=name, folder=folder, key=name) if numbers else []
             futures = dict(zip(submitted, numbers, strict=True))
             for future in distributed.as_completed(submitted, loop=client.loop):
-                yield future.result()
-                done(futures.pop(future))
+                arrived(futures.pop(future), future.result())
                 future.release()
         except (distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
             raise OntomeasureError(f"the cluster could not finish a block: {error}") from None

@@ -7,8 +7,11 @@ from typer import Argument
 import ontomeasure as om
 from ontomeasure.cli.app import command
 from ontomeasure.cli.options import Data, Measures, OneMeasure, Output, Scoring, option, split
+from ontomeasure.measures.measure import Item
+from ontomeasure.output.pairs import write_scored
 from ontomeasure.output.tables import Table
-from ontomeasure.readers.lists import read_items, read_pairs
+from ontomeasure.readers.lists import PairTable, read_items
+from ontomeasure.readers.long_pairs import open_pairs
 from ontomeasure.readers.source import Source
 
 _ITEM = "A term, word or entity, or terms joined by commas."
@@ -58,15 +61,16 @@ def pairs(
       printf 'TP53,BRCA1\\nBAX,BCL2\\n' | ontomeasure pairs example:go - -a example:genes
     """
     out.check()
-    table = read_pairs(Source(pairs_file), data.knows, split(columns))
-    left, right = data.items(table.left), data.items(table.right)
-    measures = scoring.measures(data, measure, *left, *right)
-    options: dict[str, Any] = {"missing": missing}
-    scores = [built.pairs(left, right, **options) for built in measures.values()]
-    names = [f"{name}_new" if name in table.header else name for name in measures]
-    out.write(
-        Table([*table.header, *names], [*table.columns, *scores]), pairs_file, *data.files, *scoring.files
-    )
+    sets: list[Item] = []  # one list of terms calls for a combiner
+
+    def look(piece: PairTable) -> None:
+        texts = piece.left + piece.right
+        if not sets and (items := data.items(texts)) is not texts:
+            sets.extend(item for item in items if isinstance(item, list))
+
+    with open_pairs(Source(pairs_file), data.knows, split(columns), look) as pieces:
+        measures, inputs = scoring.measures(data, measure, *sets), [pairs_file, *data.files, *scoring.files]
+        write_scored(pieces, measures, data.items, missing, out.output, out.format, inputs)
 
 
 @command
@@ -80,16 +84,22 @@ def matrix(
     against: Annotated[str | None, option("Other items for the columns.", metavar="FILE")] = None,
     column: Annotated[str | None, option("The column that holds the items.", metavar="NAME")] = None,
     missing: Missing = "warn",
-    memory: Annotated[
-        float, option("The most scores to hold at once, in GB; 2 by default.", metavar="GB")
-    ] = 2,
+    top: Annotated[int | None, option("List only each item's K nearest.", "--top", "-k", metavar="K")] = None,
+    min_score: Annotated[
+        float | None, option("List only the pairs from this score up; for a distance, up to it.", metavar="X")
+    ] = None,
+    memory: Annotated[float | None, option("What the job may take; 2 GB by default.", metavar="GB")] = None,
+    scheduler: Annotated[str | None, option("Run on this Dask cluster.", metavar="ADDRESS")] = None,
     scoring: Scoring,
     out: Output,
 ) -> None:
-    """Score every item against every other. The output may also be .npy or .parquet.
+    """Score every item against every other. The output may also be .npy, .zarr or .parquet.
+
+    A long job that was stopped resumes when it is run again.
 
     \b
       ontomeasure matrix example:go -a example:genes -o genes.npy
+      ontomeasure matrix example:go -a example:genes --top 5
     """
     rows, columns = (
         data.items(read_items(Source(file), data.knows, column)) if file else None
@@ -100,7 +110,11 @@ def matrix(
     options: dict[str, Any] = {
         "missing": missing,
         "format": out.format,
-        "memory": memory * 1e9,
+        "memory": None if memory is None else memory * 1e9,
+        "client": scheduler,
         "inputs": inputs,
     }
-    om.write_matrix(built, out.output, rows, columns, **options)
+    if top is None and min_score is None:
+        om.write_matrix(built, out.output, rows, columns, **options)
+    else:
+        om.write_neighbours(built, out.output, rows, columns, top=top, min_score=min_score, **options)

@@ -131,7 +131,7 @@ class Best:
         scan(tile.size, *heaps, bits, *corner, rule.sign, arrays(rule.selves), rule.identities)
 
     def add(self, edges: Ints) -> None:
-        merge(len(edges) * 4, self._down, edges["row"] - self._rows.start, edges["key"].copy())
+        merge(len(edges) * 4, self._down, np.array(edges["row"]) - self._rows.start, np.array(edges["key"]))
 
     def edges(self) -> Ints:
         parts = [(self._rows, self._down), *((self._columns, heaps) for heaps in self._across.values())]
@@ -166,12 +166,12 @@ class Passing:
 
     def add(self, edges: Ints) -> None:
         with self._lock:
-            self._parts.append(edges)
+            self._parts.append(np.array(edges))  # not a view of a file
             self._count += len(edges)
         if self._count > self._rule.most:
             raise LimitError(
-                f"more than {self._rule.most:,} pairs are within {self._rule.bound:g}, too many for the memory "
-                "budget: ask for a stricter score, keep only the top few of each item, or allow more memory"
+                f"more than {self._rule.most:,} pairs are within {self._rule.bound:g}, too many for the "
+                "memory budget: ask for a stricter score or each item's top few, or allow more memory"
             )
 
     def edges(self) -> Ints:

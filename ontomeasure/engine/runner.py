@@ -47,6 +47,8 @@ class Runner:
     advance: Callable[[float], None] | None = None
     """Told of each fraction of the whole job that is finished."""
     share: float = 1.0
+    working_bytes: int = 1 << 29
+    """The most that one intermediate table may take."""
 
     def part(self, fraction: float) -> "Runner":
         """The runner for a stage that is about this fraction of the work."""

@@ -89,7 +89,8 @@ class _MatchTiles:
             if leaf.side == LEFT
         }
         self._terms = {  # one for each fold, since its neutral value heads the table
-            fold: np.empty((1 + len(ours.terms), len(theirs.terms)), np.float32) for fold in _right_folds(scorer)
+            fold: np.empty((1 + len(ours.terms), len(theirs.terms)), np.float32)
+            for fold in _right_folds(scorer)
         }
         for fold, table in [*self._terms.items(), *((x.folds.outer, each) for x, each in self._each.items())]:
             table[0] = NEUTRAL[fold]
@@ -138,9 +139,7 @@ class _MatchTiles:
     ) -> None:
         """Give each lane of `out` the fold of the table's rows for one set's terms."""
         indptr, sources, weights = arrays(self._ours.rows, np.float32)
-        for at in blocks(out.shape[1], 16):  # sixteen lanes fill a cache line
-            folded = self._workspace.array("folded", (at.stop - at.start, len(out)), np.float32)
-            starts = indptr[band.start + at.start : band.start + at.stop + 1]
-            work, order = (starts[-1] - starts[0]) * len(out), np.arange(len(folded), dtype=np.int32)
-            SWEEP[fold](work, folded, order, table, self._slots, (starts, sources, weights), self._ours._longest)
-            transpose(folded.size, out, at.start, transform(folded) if transform else folded)
+        folded, starts = self._workspace.array("folded", out.shape[::-1], np.float32), indptr[band.start :]
+        work, order = (starts[len(folded)] - starts[0]) * len(out), np.arange(len(folded), dtype=np.int32)
+        SWEEP[fold](work, folded, order, table, self._slots, (starts, sources, weights), self._ours._longest)
+        transpose(folded.size, out, 0, transform(folded) if transform else folded)

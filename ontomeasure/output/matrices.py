@@ -1,46 +1,25 @@
 """Writing a matrix a panel of rows at a time, so that it need not fit in memory."""
 
-import csv
-import io
 import shutil
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import uuid
+from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, Literal
+from typing import Any, Literal
 
-import numpy as np
-
-from ontomeasure.engine.machine import usable_memory
-from ontomeasure.engine.runner import Runner, blocks, even_blocks
-from ontomeasure.errors import LimitError, OptionError
-from ontomeasure.files import atomic_path
+from ontomeasure.analysis.jobs import budget
+from ontomeasure.engine.runner import Runner
+from ontomeasure.errors import LimitError, OntomeasureError, OptionError, require
+from ontomeasure.files import PathLike, atomic_path
 from ontomeasure.measures.measure import Items, Measure
-from ontomeasure.output.tables import (
-    Table,
-    choose_format,
-    one_line,
-    spreadsheet_text,
-    text_output,
-    write_table,
-)
-from ontomeasure.ragged import Floats
-from ontomeasure.readers.source import PathLike
+from ontomeasure.output import matrix_formats as formats
+from ontomeasure.output.destinations import check_room, is_plain_file, partial_folder
+from ontomeasure.output.panels import Panels
+from ontomeasure.output.tables import Table, choose_format, one_line, text_output, write_table
 
-_PIECE_CELLS = 1 << 20
 _SMALL_CELLS = 20_000
 """Up to here, Python writes the text sooner than the table library is imported."""
-
-
-@dataclass(frozen=True)
-class _Result:
-    measure: str
-    rows: list[str]
-    columns: list[str]
-    pieces: Iterator[tuple[slice, Floats]]
-    """Runs of rows with their scores, computed as they are asked for."""
-    threads: int
+_BINARY = ("npy", "parquet", "zarr")
 
 
 def write_matrix(
@@ -51,129 +30,102 @@ def write_matrix(
     *,
     missing: Literal["warn", "error", "drop"] = "warn",
     format: str | None = None,
-    memory: float = 2e9,
+    memory: float | None = None,
+    client: Any = None,
     inputs: Iterable[PathLike] = (),
 ) -> None:
     """Write `measure.matrix(rows, columns)` to a file, or to standard output if `path` is None.
 
-    The extension gives the format: .tsv, .csv, .json, .parquet (a row for each pair) or .npy, whose labels go
-    beside it in NAME.rows.txt and NAME.columns.txt. At most `memory` bytes of scores are held at once.
+    The extension gives the format: .tsv, .csv, .json, .parquet (a row for each pair), .zarr or .npy, whose
+    labels go beside it in NAME.rows.txt and NAME.columns.txt. `memory` and `client` are as for `neighbours`.
+    A job of several blocks keeps them in the folder PATH.partial, and resumes from there if it was stopped.
     """
     format, inputs = choose_format(path, format, ["table", "tsv", "csv", "json", *_BINARY]), list(inputs)
     if format in _BINARY and path is None:
         raise OptionError(f"{format} is a binary format: name an output file")
+    is_file = _check_zarr(path) if format == "zarr" else is_plain_file(path, inputs)
+    if client is not None and (not is_file or format in ("table", "json")):
+        raise OptionError("workers write to a file: name one in the format tsv, csv, npy, parquet or zarr")
     a, b = measure.axes(rows, columns, missing)
     if not len(a) or not len(b):
         raise OptionError("the matrix has no items")
     cells = len(a) * len(b)
     if format == "table" and (len(b) > 12 or cells > _SMALL_CELLS):
         format = "tsv"
-    if format in ("table", "json") or (format not in _BINARY and cells <= _SMALL_CELLS):
-        values = np.empty((len(a), len(b)), np.float32)
-        measure.fill(values, a, b, Runner())
-        scores = values.astype(str).astype(float).T  # the fewest digits that give the same float32
-        return write_table(Table([measure.name, *b.labels], [a.labels, *scores]), path, format, inputs)
+    job = Panels(measure, a, b, budget(memory), format)
+    is_small = format not in _BINARY and cells <= _SMALL_CELLS and client is None
+    if format in ("table", "json") or is_small:
+        return _write_whole(job, path, inputs)
+    if path is not None and is_file:
+        return _write_file(job, Path(path).expanduser(), client, inputs)
+    with text_output(path, inputs) as stream:
+        return job.stream(stream.buffer)
 
-    def pieces(runner: Runner) -> Iterator[tuple[slice, Floats]]:
-        for panel in even_blocks(len(a), int(min(memory, usable_memory() / 4)) // (4 * len(b))):
-            values = np.empty((panel.stop - panel.start, len(b)), np.float32)
-            measure.fill(values, a, b, runner.part(computing * len(values) / len(a)), panel)
-            for piece in blocks(len(values), max(_PIECE_CELLS // len(b), 1)):
-                yield slice(panel.start + piece.start, panel.start + piece.stop), values[piece]
-                runner.part((1 - computing) * len(values[piece]) / len(a)).done()
 
-    computing = 0.6 if format == "npy" else 0.15
+def _write_whole(job: Panels, path: PathLike | None, inputs: list[PathLike]) -> None:
+    labels = job.labels
+    if (size := 120 * len(labels.rows) * len(labels.columns)) > max(job.memory, 120 * _SMALL_CELLS):
+        raise LimitError(
+            f"JSON is built whole, here in {size / 1e9:,.3g} GB, more than the memory budget of "
+            f"{job.memory / 1e9:,.3g} GB: write tsv, csv, npy, parquet or zarr, which are streamed"
+        )
+    values = job.panel(slice(0, len(labels.rows)), Runner())
+    scores = values.astype(str).astype(float).T  # the fewest digits that give the same float32
+    write_table(Table([labels.measure, *labels.columns], [labels.rows, *scores]), path, job.format, inputs)
+
+
+def _write_file(job: Panels, path: Path, client: Any, inputs: list[PathLike]) -> None:
+    axes = {"rows": job.labels.rows, "columns": job.labels.columns} if job.format == "npy" else {}
+    sides = {path.with_suffix(f".{axis}.txt"): labels for axis, labels in axes.items()}
+    for side in sides:
+        is_plain_file(side, inputs)
+    in_blocks = len(job.blocks) > 1 or client is not None or job.format == "zarr"
     with ExitStack() as stack:
-        if path is not None and format in _BINARY:
-            target = stack.enter_context(atomic_path(path, inputs))
-            stream: IO[bytes] = stack.enter_context(target.open("wb"))
+        folder = stack.enter_context(job.checkpoint(partial_folder(path))) if in_blocks else None
+        done = job.finished(folder)
+        left = [panel for number, (panel, _) in enumerate(job.blocks) if number not in done]
+        cells = sum(panel.stop - panel.start for panel in left) * len(job.columns)
+        least = 4 if folder or job.format == "npy" else 2  # the blocks of a text are joined in a second copy
+        check_room(path, (len(job.rows), len(job.columns)), least * cells)
+        if folder:
+            job.start(folder)
+            job.run(folder, client, lambda _: None)
+            result = job.end(folder)
+            if job.format == "zarr":
+                return _replace_folder(result, path.resolve())
+        for side, labels in sides.items():
+            text = stack.enter_context(text_output(side, inputs))
+            text.writelines(f"{label}\n" for label in one_line(labels))
+            text.flush()
+        target = stack.enter_context(atomic_path(path, inputs))
+        if folder:
+            shutil.copymode(target, result)
+            result.replace(target)
         else:
-            stream = stack.enter_context(text_output(path, inputs)).buffer
-        if path is not None:
-            _check_room(Path(path), cells * (4 if format == "npy" else 2))
-        if path is not None and format == "npy" and target != Path(path):
-            for axis, labels in {"rows": a.labels, "columns": b.labels}.items():
-                side = stack.enter_context(text_output(Path(path).with_suffix(f".{axis}.txt"), inputs))
-                side.writelines(f"{label}\n" for label in one_line(labels))
-        runner = stack.enter_context(measure.execution.runner(measure.name))
-        result = _Result(measure.name, a.labels, b.labels, pieces(runner), runner.threads)
-        return (_BINARY.get(format) or (_write_tsv if format == "tsv" else _write_csv))(result, stream)
+            with target.open("wb") as stream:
+                job.stream(stream)
+    return None
 
 
-def _check_room(path: Path, least: int) -> None:
-    if path.expanduser().is_file() or not path.expanduser().exists():
-        free = shutil.disk_usage(path.expanduser().resolve().parent).free
-        if least > free:
-            raise LimitError(
-                f"{path} would take {least / 1e9:,.1f} GB or more, and {free / 1e9:,.1f} GB are free: "
-                "list fewer items, or keep only each item's nearest ones"
-            )
+def _check_zarr(path: PathLike | None) -> bool:
+    """Only a result of ours is replaced: a folder may hold anything."""
+    require("zarr", "zarr")
+    target = Path(path or "").expanduser()
+    if not target.exists():
+        return is_plain_file(target, [])
+    if not target.is_dir() or (any(target.iterdir()) and not formats.is_our_zarr(target)):
+        raise OntomeasureError(f"cannot write {path}: it is no earlier result; choose another name")
+    return True
 
 
-def _write_npy(result: _Result, stream: IO[bytes]) -> None:
-    shape = len(result.rows), len(result.columns)
-    header = {"descr": np.dtype(np.float32).str, "fortran_order": False, "shape": shape}
-    np.lib.format.write_array_header_1_0(stream, header)
-    for _, values in result.pieces:
-        stream.write(values.data)
-
-
-def _write_parquet(result: _Result, stream: IO[bytes]) -> None:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    schema = pa.schema(
-        [*((name, pa.dictionary(pa.int32(), pa.string())) for name in "ab"), (result.measure, pa.float32())]
-    )
-    columns = pa.array(result.columns)
-    with pq.ParquetWriter(stream, schema, use_dictionary=["a", "b"], write_statistics=False) as writer:
-        for at, values in result.pieces:
-            a, b = np.indices(values.shape, np.int32).reshape(2, -1)
-            labels = map(pa.DictionaryArray.from_arrays, (a, b), (pa.array(result.rows[at]), columns))
-            writer.write_table(pa.table([*labels, values.ravel()], schema=schema))
-
-
-def _write_tsv(result: _Result, stream: IO[bytes]) -> None:
-    _write_text(result, stream, "\t", one_line)
-
-
-def _write_csv(result: _Result, stream: IO[bytes]) -> None:
-    def quoted(text: str) -> str:
-        cell = io.StringIO()
-        csv.writer(cell).writerow([spreadsheet_text(text)])
-        return cell.getvalue().removesuffix("\r\n")
-
-    _write_text(result, stream, ",", lambda texts: list(map(quoted, texts)))
-
-
-def _write_text(
-    result: _Result, stream: IO[bytes], separator: str, cells: Callable[[list[str]], list[str]]
-) -> None:
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    def lines(at: slice, values: Floats) -> bytes:
-        numbers = pa.array(values.ravel()).cast(pa.string())
-        rows = pa.ListArray.from_arrays(
-            np.arange(0, values.size + 1, values.shape[1], dtype=np.int32), numbers
-        )
-        texts = pc.binary_join(rows, separator).cast(pa.binary()).to_pylist()
-        if np.isnan(values).any():
-            texts = [text.replace(b"nan", b"NaN") for text in texts]
-        labels = cells(result.rows[at])
-        return b"".join(
-            b"%s%s\n" % ((label + separator).encode(), text)
-            for label, text in zip(labels, texts, strict=True)
-        )
-
-    stream.write((separator.join(cells([result.measure, *result.columns])) + "\n").encode())
-    with ThreadPoolExecutor(result.threads) as pool:
-        waiting: list[Any] = []
-        for piece in result.pieces:
-            waiting.append(pool.submit(lines, *piece))
-            if len(waiting) > result.threads:
-                stream.write(waiting.pop(0).result())
-        stream.writelines(job.result() for job in waiting)
-
-
-_BINARY = {"npy": _write_npy, "parquet": _write_parquet}
+def _replace_folder(result: Path, target: Path) -> None:
+    """No rename replaces a folder, so the earlier one steps aside until the new one is in place."""
+    earlier = target.with_name(f"{target.name}.earlier-{uuid.uuid4().hex[:8]}")
+    try:
+        if target.exists():
+            target.rename(earlier)
+        result.rename(target)
+    finally:
+        if earlier.exists() and not target.exists():
+            earlier.rename(target)
+    shutil.rmtree(earlier, ignore_errors=True)

@@ -104,8 +104,8 @@ def read_cells(source: Source, known: Known, *, several: bool) -> Cells:
     _ = source.head  # refuses an empty file and a failed download
     text = source.text().rstrip("\n")
     if hint := _HINT.match(text):
-        return _split(source, text[hint.end() :], hint[1])
-    return _split(source, text, _separator(text, known, several))
+        return split_text(source, text[hint.end() :], hint[1])
+    return split_text(source, text, find_separator(text, known, several))
 
 
 def _sheet(source: Source, known: Known) -> Cells:
@@ -130,7 +130,7 @@ def _sheet(source: Source, known: Known) -> Cells:
     return largest
 
 
-def _separator(text: str, known: Known, several: bool) -> str:
+def find_separator(text: str, known: Known, several: bool) -> str:
     """The separator under which most of the text names items. A tab also stands for a single column."""
     top = text[: 1 << 18].split("\n")
     lines = [line.strip(" ") for line in top if line.strip(' \t,;"') and not _COMMENT.match(line)][:_SAMPLE]
@@ -173,7 +173,7 @@ def _fields(line: str, mark: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line[:50_000]], delimiter=mark, skipinitialspace=True))]
 
 
-def _split(source: Source, text: str, mark: str) -> Cells:
+def split_text(source: Source, text: str, mark: str) -> Cells:
     if mark == " ":
         text = re.sub(r"(?m)^ +| +$", "", re.sub(r"[ \t\xa0]+", " ", text))
     if '"' in text and re.fullmatch(rf'(?:(?:"[^"\n{mark}]*+"|[^"\n{mark}]*+)(?:[\n{mark}]|\Z))*+', text):

@@ -1,0 +1,60 @@
+"""Scoring a list of pairs that arrives in pieces, with the warnings that the whole list would give."""
+
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ontomeasure.errors import OntomeasureWarning, listing, warn
+from ontomeasure.measures.measure import Items, Measure, report_apart
+from ontomeasure.measures.selection import Selection, label, report_missing, select
+from ontomeasure.ragged import Floats
+
+_MOST_NAMED = 100_000
+"""Missing items are told apart up to this many, so that memory stays bounded."""
+
+
+class Piecewise:
+    def __init__(self, measure: Measure, missing: str) -> None:
+        self._measure, self._missing = measure, missing
+        self._absent: list[dict[str, Any]] = [{}, {}]
+        self._known: list[Any] = []
+        self._remarks: dict[str, None] = {}
+        self._apart = self._scored = 0
+
+    def pairs(self, left: Items, right: Items) -> Floats:
+        space = self._measure.space
+        a, b = sides = self._select([left, right])
+        for side, absent in zip(sides, self._absent, strict=True):
+            if len(absent) <= _MOST_NAMED:
+                lost = side.take(np.flatnonzero(~side.known))
+                absent |= zip(map(label, lost.names), lost.items, strict=True)
+            self._known = self._known or list(side.take(np.flatnonzero(side.known)[:1]).items)
+        if self._missing != "warn":
+            report_missing(space, sides, self._missing, each_needs_one=False)
+        scores = self._measure.aligned(a, b)
+        if scored := int((a.known & b.known).sum()):
+            self._apart, self._scored = self._apart + space.apart(a, b, aligned=True), self._scored + scored
+        return scores
+
+    def _select(self, sides: Iterable[Items]) -> list[Selection]:
+        """Holds back what is said of the terms in sets."""
+        with warnings.catch_warnings(record=True, action="always", category=OntomeasureWarning) as said:
+            chosen = [select(self._measure.space, items) for items in sides]
+        self._remarks |= dict.fromkeys(str(remark.message) for remark in said or [] if len(self._remarks) < 3)
+        return chosen
+
+    def report(self) -> None:
+        """Give the warnings, or the error if no item was known."""
+        first, *others = list(self._remarks) or [""]
+        if first:
+            warn(first + "; and others elsewhere in the file" * bool(others))
+        space, absent = self._measure.space, self._absent[0] | self._absent[1]
+        if self._known and max(map(len, self._absent)) > _MOST_NAMED:
+            names = listing(map(repr, list(absent)[:10]), 10)
+            cause = space.why_missing(next(iter(absent.values())))
+            warn(f"over {_MOST_NAMED:,} items missing, scored NaN (the first are {names}): {cause}")
+        else:
+            report_missing(space, self._select([absent, self._known]), "warn", each_needs_one=not self._known)
+        report_apart(self._apart, self._scored)

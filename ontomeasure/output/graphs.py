@@ -1,0 +1,72 @@
+"""Writing a neighbour graph as a table, with a row for each edge."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import numpy as np
+
+from ontomeasure.analysis.neighbours import Neighbours, searching
+from ontomeasure.engine.runner import blocks
+from ontomeasure.errors import OptionError
+from ontomeasure.files import PathLike
+from ontomeasure.measures.measure import Items, Measure
+from ontomeasure.output.destinations import is_plain_file, partial_folder
+from ontomeasure.output.pieces import write_pieces
+from ontomeasure.output.tables import WRITERS, Table, choose_format, text_output
+
+_PIECE_EDGES = 1 << 17
+
+
+def write_neighbours(
+    measure: Measure,
+    path: PathLike | None,
+    rows: Items | None = None,
+    columns: Items | None = None,
+    *,
+    top: int | None = None,
+    min_score: float | None = None,
+    missing: Literal["warn", "error", "drop"] = "warn",
+    format: str | None = None,
+    memory: float | None = None,
+    client: Any = None,
+    inputs: Iterable[PathLike] = (),
+) -> None:
+    """Write `neighbours` with the columns a, b and the score: as .tsv, .csv, .json or .parquet.
+
+    A job of several blocks keeps them in the folder PATH.partial, and resumes from there if it was stopped.
+    """
+    format, inputs = choose_format(path, format, [*WRITERS, "parquet"]), list(inputs)
+    if format == "parquet" and path is None:
+        raise OptionError("parquet is a binary format: name an output file")
+    home = partial_folder(path) if path is not None and is_plain_file(path, inputs) else None
+    with (
+        searching(measure, rows, columns, top, min_score, missing, memory, home, client) as graph,
+        text_output(path, inputs) as stream,
+    ):
+        if format == "parquet":
+            _write_parquet(graph, stream.buffer)
+        else:
+            write_pieces(_tables(graph), stream, format)
+
+
+def _tables(graph: Neighbours) -> Iterable[Table]:
+    rows, columns, owners = (
+        np.array(graph.rows, object),
+        np.array(graph.columns, object),
+        graph.edges.owners(),
+    )
+    for at in blocks(len(graph), _PIECE_EDGES) or [slice(0)]:
+        scores = graph.scores[at].astype(str).astype(float)  # the fewest digits that give the same float32
+        yield Table(["a", "b", graph.measure], [rows[owners[at]], columns[graph.edges.indices[at]], scores])
+
+
+def _write_parquet(graph: Neighbours, stream: Any) -> None:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    places = graph.edges.owners().astype(np.int32), graph.edges.indices
+    names = (pa.array(texts, pa.string()) for texts in (graph.rows, graph.columns))
+    table = pa.table(
+        [*map(pa.DictionaryArray.from_arrays, places, names), graph.scores], ["a", "b", graph.measure]
+    )
+    pq.write_table(table, stream, use_dictionary=["a", "b"])

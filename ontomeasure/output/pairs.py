@@ -1,0 +1,63 @@
+"""Scoring a file of pairs of any length in bounded memory."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import Literal
+
+from ontomeasure.files import PathLike
+from ontomeasure.measures.measure import Items, Measure
+from ontomeasure.measures.piecewise import Piecewise
+from ontomeasure.measures.selection import select
+from ontomeasure.output.pieces import write_pieces
+from ontomeasure.output.tables import WRITERS, Table, choose_format, text_output
+from ontomeasure.readers.lists import PairTable
+from ontomeasure.readers.long_pairs import open_pairs
+from ontomeasure.readers.source import Source
+
+
+def write_pairs(
+    measure: Measure,
+    path: PathLike | None,
+    pairs_file: PathLike,
+    *,
+    columns: Sequence[str] | None = None,
+    missing: Literal["warn", "error"] = "warn",
+    format: str | None = None,
+) -> None:
+    """Copy a table of pairs to `path`, or to standard output if that is None, with a column of scores.
+
+    `columns` are the headings, or the numbers from 1, of the two that hold the items.
+    """
+
+    def known(text: str) -> bool:
+        return bool(select(measure.space, [text]).known[0])
+
+    format = choose_format(path, format, WRITERS)
+    with open_pairs(Source(pairs_file), known, columns) as pieces:
+        write_scored(pieces, {measure.name: measure}, list, missing, path, format, [pairs_file])
+
+
+def write_scored(
+    pieces: Iterable[PairTable],
+    measures: Mapping[str, Measure],
+    items: Callable[[list[str]], Items],
+    missing: str,
+    path: PathLike | None,
+    format: str | None,
+    inputs: Iterable[PathLike],
+) -> None:
+    """`items` turns a column's texts into items."""
+    scorers = [Piecewise(measure, missing) for measure in measures.values()]
+
+    def tables() -> Iterator[Table]:
+        for piece, following in pairwise(chain(pieces, [None])):
+            assert piece is not None
+            left, right = items(piece.left), items(piece.right)
+            scores = [scorer.pairs(left, right) for scorer in scorers]
+            for scorer in scorers if following is None else []:
+                scorer.report()
+            names = [f"{name}_new" if name in piece.header else name for name in measures]
+            yield Table([*piece.header, *names], [*piece.columns, *scores])
+
+    with text_output(path, inputs) as stream:
+        write_pieces(tables(), stream, choose_format(path, format, WRITERS))
