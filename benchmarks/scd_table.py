@@ -17,7 +17,8 @@ RATINGS = {
     "Rubenstein and Goodenough": "rg65.tsv",
 }
 MEASURES = {"rada": {}, "wu_palmer": {"convention": "batet"}, "leacock_chodorow": {}, "scd": {}}
-PUBLISHED = {  # Batet, Valls and Gibert, "A distance function to assess the similarity of words using ontologies"
+# Batet, Valls and Gibert, "A distance function to assess the similarity of words using ontologies".
+PUBLISHED = {
     "rada": [0.670, 0.638, 0.737],
     "wu_palmer": [0.804, 0.795, 0.801],
     "leacock_chodorow": [0.829, 0.779, 0.838],

@@ -6,7 +6,7 @@ import networkx as nx
 from typer.testing import CliRunner
 
 import ontomeasure as om
-from ontomeasure.cli.app import app
+from ontomeasure.cli.app import with_commands
 
 GLYCOLYSIS = ["PFKM", "PGK1", "ENO1", "PKM", "GPI", "TPI1"]
 REPAIR = ["RAD51", "BRCA2", "PALB2", "XRCC3", "RAD51C"]
@@ -32,6 +32,6 @@ def awkward_ontology():
 
 
 def run(*arguments, status=0, input=None):
-    result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
+    result = CliRunner().invoke(with_commands(), list(map(str, arguments)), input=input, catch_exceptions=False)
     assert result.exit_code == status, result.stderr
     return result

@@ -101,3 +101,14 @@ def test_the_working_of_every_measure_comes_to_its_score(declaration):
     }
     assert eval(python, names) == pytest.approx(why.score, rel=5e-3, abs=1e-3)
     assert f"{why.score:.4g}" in str(why)
+
+
+def test_a_measure_on_whole_sets_shows_what_each_term_scores_alone():
+    why = om.measure("sim_ui", WORLD.annotations).explain(["G", "C"], ["F", "B"])
+    assert [(match.term.id, match.best.id, match.ancestor.id) for match in why.matches] == [
+        ("G", "F", "D"),
+        ("C", "F", "A"),
+    ]
+    assert [match.score for match in why.matches] == pytest.approx([4 / 7, 2 / 6])
+    why = om.measure("profile_match", WORLD.annotations).explain(["G", "C"], "g3")
+    assert sum(match.score for match in why.matches) == pytest.approx(why.score)

@@ -10,18 +10,20 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+import typer
 from typer.testing import CliRunner
 
 import ontomeasure as om
-from ontomeasure.cli import app
-from ontomeasure.output import matrices
+from ontomeasure.cli.app import COMMANDS, with_commands
 
 GENES = ["example:go", "-a", "example:genes"]
 COMMAND = [sys.executable, "-m", "ontomeasure"]
 
 
 def run(*arguments, stdin=None, status=0):
-    result = CliRunner().invoke(app.app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+    result = CliRunner().invoke(
+        with_commands(), list(map(str, arguments)), input=stdin, catch_exceptions=False
+    )
     assert result.exit_code == status, result.stderr
     return result
 
@@ -104,11 +106,12 @@ def read_matrix(path):
 
 @pytest.mark.parametrize("extension", ["tsv", "csv", "npy", "parquet", "json"])
 @pytest.mark.parametrize("count", [3, 200])
-def test_matrix_in_every_format(extension, count, genes, tmp_path, monkeypatch):
-    monkeypatch.setattr(matrices, "_PIECE_CELLS", 3000)
+def test_matrix_in_every_format(extension, count, genes, tmp_path):
     items, out = [*genes.ids[:count][::-1], "NOPE"], tmp_path / f"out.{extension}"
     (tmp_path / "items.txt").write_text("\n".join(items))
-    run("matrix", *GENES, tmp_path / "items.txt", "-o", out, "--memory", 0.00005)
+    run(
+        "matrix", *GENES, tmp_path / "items.txt", "-o", out, "--memory", 2 if extension == "json" else 0.00005
+    )
     found = read_matrix(out)
     with pytest.warns(om.OntomeasureWarning):
         np.testing.assert_allclose(found, om.measure("lin", genes).matrix(items), atol=1e-6)
@@ -211,10 +214,11 @@ def test_convert_cuts_a_subtree(tmp_path, genes):
     assert set(om.load(tmp_path / "death.obo").ids) == set(genes.ontology.descendants("cell death"))
 
 
-def test_every_commands_help_has_an_example():
-    for command in app.app.registered_commands:
-        name = command.name or command.callback.__name__.replace("_", "-")
-        assert f"ontomeasure {name} " in run(name, "--help").stdout
+def test_every_command_is_listed_and_its_help_has_an_example():
+    commands = typer.main.get_command(with_commands()).commands
+    assert set(commands) == {name for names in COMMANDS.values() for name in names}
+    for name in [*commands.keys() - {"text"}, *(f"text {name}" for name in commands["text"].commands)]:
+        assert f"ontomeasure {name} " in run(*name.split(), "--help").stdout
 
 
 def test_a_closed_pipe_ends_the_command_quietly():

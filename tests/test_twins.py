@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import ontomeasure as om
 from ontomeasure.engine import matching
 from ontomeasure.engine.jit import Kernel
+from ontomeasure.engine.runner import Runner
 from tests import twin
 from tests.twin import COMBINER, SET, TERM, Scores, Two
 from tests.worlds import generated

@@ -236,7 +236,8 @@ def test_the_default_thread_count_honours_a_containers_quota(monkeypatch):
 
 def test_a_small_job_imports_no_heavy_library():
     script = (
-        "import sys, ontomeasure as om, ontomeasure.cli\n"
+        "import sys, ontomeasure as om, ontomeasure.cli.app\n"
+        "ontomeasure.cli.app.with_commands()\n"
         "om.measure('lin', om.load('example:go')).matrix(['cell death', 'apoptotic process'])\n"
         "heavy = {'numba', 'scipy', 'pandas', 'pyarrow', 'matplotlib', 'rdflib', 'networkx'}\n"
         "print(*heavy & set(sys.modules))"

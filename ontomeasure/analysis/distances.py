@@ -15,8 +15,7 @@ from ontomeasure.analysis.naming import Traits, concept_traits
 from ontomeasure.engine.machine import usable_memory
 from ontomeasure.engine.runner import blocks
 from ontomeasure.errors import LimitError, OptionError, warn
-from ontomeasure.measures.measure import Execution, Items, Measure
-from ontomeasure.measures.measure import _report_apart as report_apart
+from ontomeasure.measures.measure import Execution, Items, Measure, report_apart
 from ontomeasure.measures.selection import Selection, Space, report_missing, select
 from ontomeasure.ragged import Floats, offsets
 

@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
 from typing import Annotated, Any, get_type_hints
 
 import typer
@@ -15,6 +16,19 @@ import typer
 from ontomeasure.errors import OntomeasureError, OntomeasureWarning
 from ontomeasure.output.tables import one_line
 from ontomeasure.version import __version__
+
+COMMANDS = {
+    "score": ["compare", "pairs", "matrix"],
+    "search": ["search"],
+    "judge": ["explain", "evaluate"],
+    "grouping": ["cluster", "report", "cohesion"],
+    "enrich": ["enrich", "reduce", "sets"],
+    "hierarchy": ["dag"],
+    "describe": ["convert", "info", "measures"],
+    "text": ["text"],
+    "text_score": ["text"],
+}
+"""Each module's commands, in the order of the help."""
 
 app = typer.Typer(
     help="How alike are two concepts, words, genes or diseases? Try:\n\n"
@@ -87,9 +101,17 @@ def _options(
     pass
 
 
+def with_commands(named: str = "") -> typer.Typer:
+    """Importing a module adds its commands. To start sooner, only the named command's module is imported."""
+    wanted = [module for module, names in COMMANDS.items() if named in names] or COMMANDS
+    for module in wanted:
+        import_module(f"ontomeasure.cli.{module}")
+    return app
+
+
 def main() -> None:
     log = logging.getLogger("ontomeasure")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    app(prog_name="ontomeasure")
+    with_commands(*sys.argv[1:2])(prog_name="ontomeasure")

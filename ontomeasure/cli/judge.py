@@ -7,6 +7,7 @@ from typer import Argument
 import ontomeasure as om
 from ontomeasure.cli.app import command
 from ontomeasure.cli.options import Data, Measures, OneMeasure, Output, Scoring, option, split
+from ontomeasure.measures.search import default_ranking
 from ontomeasure.output.accounts import draw_evaluation, draw_explanation, write_explanation
 from ontomeasure.output.figures import picture_format
 from ontomeasure.output.tables import Table
@@ -28,14 +29,15 @@ def explain(
     plot: Plot = None,
     as_json: Annotated[bool, option("Everything, as JSON.", "--json")] = False,
 ) -> None:
-    """Show why a pair has its score.
+    """Show why a pair has its score. If A is a set of terms, the default measure is that of search.
 
     \b
       ontomeasure explain example:go "apoptotic process" "necrotic cell death" -m lin
       ontomeasure explain example:go BAX BCL2 -a example:genes
     """
     items = data.item(a), data.item(b)
-    explanation = scoring.measure(data, measure, *items).explain(*items)
+    as_search = default_ranking(data.over) if isinstance(items[0], list) else None
+    explanation = scoring.measure(data, measure or as_search, *items).explain(*items)
     if plot:
         draw_explanation(explanation, data.ontology, plot, [*data.files, *scoring.files])
     write_explanation(explanation, as_json)

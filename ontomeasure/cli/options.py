@@ -163,7 +163,7 @@ class Scoring:
         if list(specs) == ["all"]:
             built = every_measure(data.over, **shared)
         else:
-            asked = {spec: _parse(spec) for spec in specs}
+            asked = {spec: parse_settings(spec) for spec in specs}
             on_sets = {spec: find(name, "term", "set").level == "set" for spec, (name, _) in asked.items()}
             built = {}
             for spec, (name, settings) in asked.items():
@@ -181,7 +181,7 @@ class Scoring:
         options: dict[str, Any] = {"namespace": data.namespace, "threads": self.threads, "progress": True}
         for key, spec in [("ic", self.ic), ("combine", self.combine)]:
             if spec is not None:
-                name, settings = _parse(spec) if re.match(r"\w+:\w+=", spec) else (spec, {})
+                name, settings = parse_settings(spec) if re.match(r"\w+:\w+=", spec) else (spec, {})
                 options |= {key: name, **settings}
         return options
 
@@ -195,7 +195,7 @@ class Scoring:
         return [self.ic] if self.ic else []
 
 
-def _parse(spec: str) -> tuple[str, dict[str, str]]:
+def parse_settings(spec: str) -> tuple[str, dict[str, str]]:
     name, _, rest = spec.partition(":")
     settings = [setting.partition("=") for setting in rest.split(",") if setting.strip()]
     if not all(equals for _, equals, _ in settings):

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontomeasure.engine.kernels import MAX
 from ontomeasure.engine.matching import MatchScorer
+from ontomeasure.engine.product import Product
 from ontomeasure.engine.runner import Runner
 from ontomeasure.engine.scorer import FormulaScorer
 from ontomeasure.engine.working import working
 from ontomeasure.measures.binding import Binding
 from ontomeasure.measures.selection import Selection
 from ontomeasure.ontology.dag import Dag
-from ontomeasure.ragged import Ints
+from ontomeasure.ragged import Floats, Ints, Ragged
 
 
 class Concept(NamedTuple):
@@ -57,7 +59,10 @@ class Explanation:
     path: list[Concept]
     """For two terms, a path with the fewest edges through a common ancestor."""
     matches: list[Match]
-    """For a combiner, each term's best match, the best first."""
+    """Each term's best match, the best first.
+
+    A measure on whole sets has those of a's terms, by shared ancestor, with the score of that term alone.
+    """
 
     def __repr__(self) -> str:
         lines = [
@@ -104,25 +109,34 @@ def explain(binding: Binding, description: str, both: Selection, score: float) -
     def above(terms: Ints) -> Ints:
         return np.unique(dag.ancestors.take(terms).indices)
 
+    def matched(side: str, own: Ints, partners: Ints, scores: Floats) -> list[Match]:
+        found = []
+        for i in np.argsort(scores if declaration.is_distance else -scores, kind="stable"):
+            common = ranked(np.intersect1d(dag.ancestors[own[i]], dag.ancestors[partners[i]]))
+            term, best = concepts([own[i], partners[i]])
+            found.append(Match(side, term, best, float(scores[i]), common[0] if common else None))
+        return found
+
     pool, items = both.pool, both.numbers
     a, b = pool.sets[items[0]], pool.sets[items[1]]
     matches: list[Match] = []
-    if declaration.level == "term":
+    if declaration.level == "set":
+        alone = pool.joined(items[1:], Ragged.singletons(a), None)
+        scores = binding.scorer(alone, alone).pairs(np.arange(1, 1 + len(a)), np.zeros(len(a), int), Runner())
+        matches = matched("a", a, _closest(dag, np.nan_to_num(specificity, posinf=0), a, b), scores)
+    else:
         scores = binding.on_terms.pairs(np.repeat(a, len(b)), np.tile(b, len(a)), Runner()).reshape(
             len(a), len(b)
         )
         costs = scores if declaration.is_distance else -scores
-        if binding.combiner is None:  # two terms, or the best senses of two words
+        if binding.combiner:
+            for_a, for_b = costs.argmin(axis=1), costs.argmin(axis=0)
+            matches = matched("a", a, b[for_a], scores[np.arange(len(a)), for_a])
+            matches += matched("b", b, a[for_b], scores[for_b, np.arange(len(b))])
+        else:  # two terms, or the best senses of two words
             i, j = np.unravel_index(costs.argmin(), costs.shape)
             a, b = a[i : i + 1], b[j : j + 1]
             pool, items = binding.terms, np.concatenate([a, b])
-        for side, own, other, table in [("a", a, b, costs), ("b", b, a, costs.T)] if binding.combiner else []:
-            for i in np.argsort(table.min(axis=1), kind="stable"):
-                j = table[i].argmin()
-                common = ranked(np.intersect1d(dag.ancestors[own[i]], dag.ancestors[other[j]]))
-                term, best = concepts([own[i], other[j]])
-                value = float(table[i, j] if declaration.is_distance else -table[i, j])
-                matches.append(Match(side, term, best, value, common[0] if common else None))
 
     scorer = binding.scorer(pool, pool)
     assert isinstance(scorer, FormulaScorer | MatchScorer)
@@ -148,6 +162,17 @@ def explain(binding: Binding, description: str, both: Selection, score: float) -
         path=concepts(_path(dag, int(a[0]), int(b[0]))) if len(a) == len(b) == 1 else [],
         matches=matches,
     )
+
+
+def _closest(dag: Dag, specificity: Floats, terms: Ints, others: Ints) -> Ints:
+    """For each term, the other with the most specific shared ancestor: of several, the most general."""
+    others = others[np.argsort(specificity[others], kind="stable")]
+    left = dag.ancestors.take(terms)
+    shared = Product(
+        MAX, left.with_values(specificity[left.indices].astype(float)), dag.ancestors.take(others)
+    )
+    values = shared.pairs(*np.indices((len(terms), len(others))).reshape(2, -1), np.float64)
+    return np.take(others, values.reshape(len(terms), -1).argmax(axis=1))
 
 
 def _path(dag: Dag, a: int, b: int) -> list[int]:

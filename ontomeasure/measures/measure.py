@@ -4,30 +4,31 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from numbers import Integral
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 
 from ontomeasure.engine.formula import OnePair
 from ontomeasure.engine.machine import usable_cores, usable_memory
-from ontomeasure.engine.runner import Runner, even_blocks
+from ontomeasure.engine.runner import Runner
 from ontomeasure.engine.scorer import Scorer, Transformed
-from ontomeasure.errors import LimitError, MissingItemError, OptionError, unknown_option, warn
+from ontomeasure.errors import LimitError, MissingItemError, OptionError, warn
 from ontomeasure.measures.binding import Binding
 from ontomeasure.measures.explanation import Explanation, explain
 from ontomeasure.measures.provenance import provenance
 from ontomeasure.measures.results import Hit, Matrix
-from ontomeasure.measures.selection import Selection, Space, label, report_missing, select
+from ontomeasure.measures.selection import Selection, Space, report_missing, select
 from ontomeasure.progress import progress_bar
-from ontomeasure.ragged import Floats, Ints
+from ontomeasure.ragged import Floats
+
+if TYPE_CHECKING:
+    from ontomeasure.measures.ranking import Ranker
 
 Item: TypeAlias = str | Iterable[str]
 """A term, word or entity, or a list of terms."""
 Items: TypeAlias = Iterable[Item] | Mapping[str, Item]
-
-_PANEL_CELLS = 1 << 25
 
 
 @dataclass(frozen=True)
@@ -165,12 +166,18 @@ class Measure:
         if len(a) != len(b):
             raise OptionError(f"pairs takes two lists of equal length, not {len(a):,} and {len(b):,}")
         report_missing(self.space, [a, b], missing, each_needs_one=False)
+        scores = self.aligned(a, b)
+        if scored := int((a.known & b.known).sum()):
+            report_apart(self.space.apart(a, b, aligned=True), scored)
+        return scores
+
+    def aligned(self, a: Selection, b: Selection) -> Floats:
+        """`pairs` for items that are resolved already, without its warnings."""
         known = a.known & b.known
         scores = np.full(len(a), np.nan)
         if known.any():
             with self.execution.runner(self.name) as runner:
                 scores[known] = self._scorer(a, b).pairs(a.numbers[known], b.numbers[known], runner)
-            _report_apart(self.space.apart(a, b, aligned=True), int(known.sum()))
         return scores
 
     def matrix(
@@ -185,7 +192,7 @@ class Measure:
         if (size := 4 * len(a) * len(b)) > usable_memory():
             raise LimitError(
                 f"a {len(a):,} x {len(b):,} matrix takes {size / 1e9:,.1f} GB, more than the "
-                f"{usable_memory() / 1e9:,.1f} GB of memory: list fewer items, or ask for the nearest ones"
+                f"{usable_memory() / 1e9:,.1f} GB of memory: use write_matrix or neighbours"
             )
         values = np.empty((len(a), len(b)), np.float32)
         with self.execution.runner(self.name) as runner:
@@ -200,7 +207,7 @@ class Measure:
             axes = [axis.without_missing() for axis in axes]
         a, b = axes[0], axes[-1]
         if len(a) and len(b):
-            _report_apart(self.space.apart(a, b, aligned=False), int(a.known.sum()) * int(b.known.sum()))
+            report_apart(self.space.apart(a, b, aligned=False), int(a.known.sum()) * int(b.known.sum()))
         return a, b
 
     def fill(
@@ -212,71 +219,25 @@ class Measure:
         out[~rows.known[part]] = np.nan
         out[:, ~columns.known] = np.nan
 
-    def nearest(self, query: Item, k: int = 10, among: str | Items | None = None) -> list[Hit]:
+    def nearest(self, query: Item, k: int = 10, among: str | Items | None = None, **tests: Any) -> list[Hit]:
         """The `k` best matches, best first and ties by id, without the query itself.
 
         `among` lists the candidates or gives their id prefix, such as "OMIM". By default they are all items.
+        `pvalues`, `seed` and `draws` are as for `search`.
         """
-        return self.nearest_each([query], k, among)[0]
+        return self.nearest_each([query], k, among, **tests)[0]
 
-    def nearest_each(self, queries: Items, k: int = 10, among: str | Items | None = None) -> list[list[Hit]]:
+    def nearest_each(
+        self, queries: Items, k: int = 10, among: str | Items | None = None, **tests: Any
+    ) -> list[list[Hit]]:
         """`nearest` for many queries at once. A missing query gets no hits, and one warning."""
-        check_count("k", k)
-        asked = select(self.space, queries)
-        listed = [] if among is None or isinstance(among, str) else [select(self.space, among)]
-        report_missing(self.space, [asked, *listed], "warn")
-        candidates = self._in_id_order(listed[0]) if listed else self._with_prefix(among)
-        hits: list[list[Hit]] = [[] for _ in range(len(asked))]
-        live, found = np.flatnonzero(asked.known), []
-        if not len(live) or not len(candidates):
-            return hits
-        scorer = self._scorer(asked, candidates)
-        with self.execution.runner(self.name) as runner:
-            for panel in even_blocks(len(live), _PANEL_CELLS // len(candidates)):
-                scores = np.empty((len(live[panel]), len(candidates)))
-                scorer.fill(
-                    scores,
-                    asked.numbers[live[panel]],
-                    candidates.numbers,
-                    runner.part(len(scores) / len(live)),
-                )
-                for place, row in zip(live[panel].tolist(), scores, strict=True):
-                    others = ~np.isin(candidates.own, self.space.selves(asked, place)) | (candidates.own < 0)
-                    best = _best(row if self.is_distance else -row, others, k)
-                    hits[place] = [self._hit(candidates, at, row[at]) for at in best.tolist()]
-                    found.append(best)
-        queried = asked.take(np.repeat(live, [len(best) for best in found]))
-        if len(queried):
-            _report_apart(
-                self.space.apart(queried, candidates.take(np.concatenate(found)), True), len(queried)
-            )
-        return hits
-
-    def _hit(self, candidates: Selection, place: int, score: float) -> Hit:
-        number = candidates.own[place]
-        return Hit(self._id(candidates, place), self.space.label(number) if number >= 0 else "", float(score))
-
-    def _id(self, candidates: Selection, place: int) -> str:
-        number, is_named = candidates.own[place], candidates.names[place] is not candidates.items[place]
-        return label(candidates.names[place]) if is_named or number < 0 else self.space.ids[number]
-
-    def _in_id_order(self, candidates: Selection) -> Selection:
-        places = {self._id(candidates, place): place for place in np.flatnonzero(candidates.known).tolist()}
-        return candidates.take(np.array([places[name] for name in sorted(places)], int))
+        return self._ranker.each(queries, k, among, **tests)
 
     @cached_property
-    def _with_prefix(self) -> Callable[[Any], Selection]:
-        @lru_cache(4)
-        def with_prefix(prefix: str | None) -> Selection:
-            if prefix is None:
-                return select(self.space, None)
-            ids, start = self.space.numbers, prefix.strip().casefold()
-            for whole in (f"{start}:", start):
-                if found := [name for name in ids if name.casefold().startswith(whole)]:
-                    return select(self.space, found)
-            raise unknown_option("id prefix", prefix, {name.partition(":")[0] for name in ids})
+    def _ranker(self) -> "Ranker":
+        from ontomeasure.measures.ranking import Ranker  # it builds on measures
 
-        return with_prefix
+        return Ranker(self)
 
 
 def _reversal(low: float, high: float) -> tuple[Callable[[Any], Any], tuple[float, float]]:
@@ -287,16 +248,6 @@ def _reversal(low: float, high: float) -> tuple[Callable[[Any], Any], tuple[floa
     return lambda x: np.exp(-np.arcsinh(x)), (0, math.inf)
 
 
-def _best(costs: Floats, allowed: Floats, k: int) -> Ints:
-    """The places of the `k` least costs, the first of equal ones first. Rounding noise breaks no tie."""
-    places = np.flatnonzero(allowed & ~np.isnan(costs))
-    if len(places) > k:
-        last = np.partition(costs[places], k - 1)[k - 1]
-        places = places[costs[places] <= (last + 1e-9 * (1 + abs(last)) if math.isfinite(last) else last)]
-    return places[np.argsort(costs[places].round(11), kind="stable")[:k]]
-
-
-def _report_apart(apart: int, pairs: int) -> None:
+def report_apart(apart: int, pairs: int) -> None:
     if apart:
-        share = f"{100 * apart / pairs:.3g}%"
-        warn(f"{share} of the pairs ({apart:,} of {pairs:,}) have no common ancestor, and score as unrelated")
+        warn(f"{100 * apart / pairs:.3g}% of the pairs ({apart:,} of {pairs:,}) have no common ancestor")

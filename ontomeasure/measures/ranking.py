@@ -12,7 +12,7 @@ from ontomeasure.engine.runner import Runner, even_blocks
 from ontomeasure.engine.scatter import WeightSum
 from ontomeasure.engine.scorer import Scorer
 from ontomeasure.errors import OptionError, unknown_option, warn
-from ontomeasure.measures.measure import Measure, _report_apart, check_count
+from ontomeasure.measures.measure import Measure, check_count, report_apart
 from ontomeasure.measures.results import Hit, HitWithP
 from ontomeasure.measures.selection import Selection, Space, label, report_missing, select
 from ontomeasure.measures.significance import NullTables, Significance
@@ -98,7 +98,7 @@ class Ranker:
                     )
                     hits[place] = list(map(kind, *names, (sign * row[ats]).tolist(), *more.tolist()))
         if len(queried := asked.take(np.repeat(live, list(map(len, found))))):
-            _report_apart(space.apart(queried, chosen.take(np.concatenate(found)), True), len(queried))
+            report_apart(space.apart(queried, chosen.take(np.concatenate(found)), True), len(queried))
         return hits
 
     def _tests(self, asked: Selection, chosen: Selection, draws: int | None, seed: int) -> NullTables:

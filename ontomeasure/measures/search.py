@@ -8,7 +8,6 @@ from ontomeasure.errors import OptionError
 from ontomeasure.measures.build import default_measure, measure
 from ontomeasure.measures.measure import Items, Measure
 from ontomeasure.measures.queries import is_list, unpack
-from ontomeasure.measures.ranking import Ranker
 from ontomeasure.measures.spaces import TermSpace
 from ontomeasure.ontology.model import Ontology
 
@@ -57,25 +56,24 @@ def search(
     queries, is_one = ([query], True) if is_text else unpack(query, excluded)
     named = hasattr(queries, "keys")
     of_sets = isinstance(over, Ontology) and any(map(is_list, queries.values() if named else queries))
-    hits = ranker(over, of_sets).each(queries, k, among, pvalues=pvalues, seed=seed, draws=draws)
+    hits = _measure(over, of_sets).nearest_each(queries, k, among, pvalues=pvalues, seed=seed, draws=draws)
     return hits[0] if is_one else dict(zip(queries, hits, strict=True)) if named else hits
 
 
-def ranker(over: Ontology | Annotations | Measure, of_sets: bool = False) -> Ranker:
+def _measure(over: Ontology | Annotations | Measure, of_sets: bool) -> Measure:
     """The same one each time, so that its tables and nulls serve every search."""
-    if not isinstance(over, Ontology | Annotations | Measure):
+    if isinstance(over, Measure):
+        return over
+    if not isinstance(over, Ontology | Annotations):
         raise OptionError(f"search takes annotations, an ontology or a measure, not {type(over).__name__}")
-    kept: _Rankers = vars(over).setdefault("_rankers", _Rankers())
+    kept: _Measures = vars(over).setdefault("_default_measures", _Measures())
     if of_sets not in kept:
-        combine = "best_match_mean" if of_sets else None
-        kept[of_sets] = Ranker(
-            over if isinstance(over, Measure) else measure(default_ranking(over), over, combine=combine)
-        )
+        kept[of_sets] = measure(default_ranking(over), over, combine="best_match_mean" if of_sets else None)
     return kept[of_sets]
 
 
-class _Rankers(dict[bool, Ranker]):
+class _Measures(dict[bool, Measure]):
     """Lives as long as the data that holds it, and is left out of that data's pickle."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Rankers, ()
+        return _Measures, ()

@@ -119,7 +119,8 @@ def report_missing(
         cause = space.why_missing(hopeless[0].items[0])
         raise MissingItemError(cause if len(absent) == 1 else f"no item can be scored ({names}): {cause}")
     count = "1 item" if len(absent) == 1 else f"{len(absent):,} items"
-    message = f"{count} {outcome} ({names}): {space.why_missing(next(iter(absent.values())))}"
+    causes = ". ".join(map(space.why_missing, list(absent.values())[:3]))
+    message = f"{count} {outcome} ({names}): {causes}"
     if missing == "error":
         raise MissingItemError(message)
     warn(message)

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from unicodedata import normalize
 
-from ontomeasure.readers.annotations.gmt import _fields
+from ontomeasure.readers.annotations.gmt import gmt_fields
 from ontomeasure.readers.cells import Known
 from ontomeasure.readers.headings import mostly, plain
-from ontomeasure.readers.lists import _item_column, read_items
+from ontomeasure.readers.lists import item_column, read_items
 from ontomeasure.readers.numbers import parse_numbers
 from ontomeasure.readers.source import Source
 from ontomeasure.readers.table import Table, read_table, split_items
@@ -46,11 +46,11 @@ def _read_groups(table: Table, known: Known, group: str) -> dict[str, list[str]]
 def _beside(table: Table, column: int, what: str) -> int:
     if not (others := [n for n in table.filled if n != column]):
         raise table.error(f"expected a column of {what} beside column {table.describe([column])}")
-    return _item_column(table, others, "a table of two columns")
+    return item_column(table, others, "a table of two columns")
 
 
 def _is_gmt(source: Source, known: Known) -> bool:
-    rows = [row for row in map(_fields, source.head.split("\n")[:20]) if any(row)]
+    rows = [row for row in map(gmt_fields, source.head.split("\n")[:20]) if any(row)]
     return ".gmt" in map(str.lower, source.path.suffixes) or mostly(
         lambda row: len(row) > 3 and not known(row[1]) and mostly(known, row[2:20]),
         rows,  # type: ignore[arg-type]
@@ -59,7 +59,7 @@ def _is_gmt(source: Source, known: Known) -> bool:
 
 def _read_gmt(source: Source) -> dict[str, list[str]]:
     sets: dict[str, list[str]] = {}
-    for number, row in enumerate(map(_fields, source.text().split("\n")), 1):
+    for number, row in enumerate(map(gmt_fields, source.text().split("\n")), 1):
         if not any(row):
             continue
         if len(row) < 2:

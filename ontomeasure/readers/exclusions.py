@@ -4,7 +4,7 @@ from functools import cache
 
 from ontomeasure.readers.cells import Known
 from ontomeasure.readers.headings import is_absent
-from ontomeasure.readers.lists import _query_columns, read_queries
+from ontomeasure.readers.lists import query_columns, read_queries
 from ontomeasure.readers.numbers import is_blank
 from ontomeasure.readers.source import Source
 from ontomeasure.readers.table import lists_items, read_table, split_items
@@ -18,7 +18,7 @@ def read_with_exclusions(source: Source, known: Known) -> dict[str, tuple[list[s
     known = cache(known)
     queries = {name: (items, list[str]()) for name, items in read_queries(source, known).items()}
     table = read_table(source, lists_items(known), several=False)
-    named, places = _query_columns(table, known)
+    named, places = query_columns(table, known)
     if places is None:
         return queries
     for column in [n for n in table.filled if is_absent(table.heading(n)) and n not in places]:

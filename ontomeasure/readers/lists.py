@@ -46,23 +46,31 @@ def read_items(source: Source, known: Known, column: str | None = None) -> list[
         refuse_rounded(items, known, lambda cause, _: table.error(cause, 0))
         return [item for item in items if not is_number(item) or item.isdigit() or known(item)]
     table.check_widths()
-    place = _item_column(table, table.filled, "--column") if column is None else table.find(column)
+    place = item_column(table, table.filled, "--column") if column is None else table.find(column)
     return list(filter(None, table.items(place)))
 
 
 def read_pairs(source: Source, known: Known, columns: Sequence[str] | None = None) -> PairTable:
     """A pair to a row. `columns` are two headings or numbers from 1; by default the content decides."""
+    table, pair = find_pairs(source, known, columns)
+    return pair_table(table, pair, table.width)
+
+
+def find_pairs(source: Source, known: Known, columns: Sequence[str] | None) -> tuple[Table, tuple[int, int]]:
     if columns is not None and len(columns) != 2:
         raise OptionError(f"columns must name two columns, not {listing(columns) or 'none'}")
     table = read_table(source, known, columns or [], several=True)
     table.check_widths()
     left, right = _pair_columns(table) if columns is None else map(table.find, columns)
+    return table, (left, right)
+
+
+def pair_table(table: Table, pair: tuple[int, int], width: int) -> PairTable:
+    left, right = pair
     invented = {left: "a", right: "b"}
-    header = [table.heading(n) or invented.get(n, f"column{n + 1}") for n in range(table.width)]
-    cells = [table.rows.column(column) for column in range(table.width)]
-    return PairTable(
-        source.name, header, cells, table.items(left), table.items(right), (left, right), table.rows.lines
-    )
+    header = [table.heading(n) or invented.get(n, f"column{n + 1}") for n in range(width)]
+    cells = [table.rows.column(column) for column in range(width)]
+    return PairTable(table.name, header, cells, table.items(left), table.items(right), pair, table.rows.lines)
 
 
 def read_values(source: Source, known: Known) -> list[tuple[str, float]]:
@@ -76,7 +84,7 @@ def read_values(source: Source, known: Known) -> list[tuple[str, float]]:
         n for n in numeric if plain(table.heading(n)) in ("value", "count", "frequency")
     ]
     others = [column for column in filled if column not in (named or numeric)]
-    item = _item_column(table, others, "a table of two columns") if others else filled[0]
+    item = item_column(table, others, "a table of two columns") if others else filled[0]
     values = named or [column for column in numeric if column != item] or [n for n in filled if n != item]
     if len(values) != 1:
         found = f"found columns {table.describe(values)}" if values else "found none"
@@ -110,7 +118,7 @@ def read_queries(source: Source, known: Known) -> dict[str, list[str]]:
     """
     known = cache(known)
     table = read_table(source, lists_items(known), several=False)
-    named, places = _query_columns(table, known)
+    named, places = query_columns(table, known)
     queries: dict[str, list[str]] = {}
     for number, line in enumerate(table.rows.lines.tolist()):
         row = table.rows.written(number)
@@ -127,7 +135,7 @@ def _is_numeric(cells: list[str]) -> bool:
     return mostly(is_number, [cell for cell in sample if not is_blank(cell)])
 
 
-def _item_column(table: Table, columns: Sequence[int], remedy: str) -> int:
+def item_column(table: Table, columns: Sequence[int], remedy: str) -> int:
     best = [group[0] for group in table.likeliest([[column] for column in columns])]
     if len(best) > 1:
         raise table.error(f"any of columns {table.describe(best)} may hold the items: choose with {remedy}")
@@ -156,7 +164,7 @@ def _pair_columns(table: Table) -> Sequence[int]:
     raise table.error(f"cannot tell which two of columns {table.describe(filled)} to pair: use --columns A,B")
 
 
-def _query_columns(table: Table, known: Known) -> tuple[bool, list[int] | None]:
+def query_columns(table: Table, known: Known) -> tuple[bool, list[int] | None]:
     """Whether the queries have names, and the columns to read, the name first; None means all."""
     filled = table.filled
     if len(filled) < 2:

@@ -19,14 +19,14 @@ def _term(name: str, description: str, known: Known) -> str:
     return next(filter(known, spellings), ids[0] if ids else name)
 
 
-def _fields(line: str) -> list[str]:
+def gmt_fields(line: str) -> list[str]:
     return [] if line.startswith("#") else [field.strip() for field in line.rstrip().split("\t")]
 
 
 def _recognises(source: Source) -> bool:
     """A table of terms and genes can look the same, so this asks for a sign that only GMT has."""
     known = source.options.is_term
-    rows = [row for row in map(_fields, source.head.split("\n")[:60]) if len(row) > 1]
+    rows = [row for row in map(gmt_fields, source.head.split("\n")[:60]) if len(row) > 1]
     if source.options.columns is not None or not rows or any(map(known, rows[0][2:5])):
         return False
     if ".gmt" in map(str.lower, source.path.suffixes):
@@ -44,7 +44,7 @@ def _recognises(source: Source) -> bool:
 def read_gmt(source: Source) -> Rows:
     entities: list[str] = []
     terms: list[str] = []
-    for number, row in enumerate(map(_fields, source.text().split("\n")), 1):
+    for number, row in enumerate(map(gmt_fields, source.text().split("\n")), 1):
         if len(row) == 1 and row[0] and not source.options.is_term(_term(row[0], "", source.options.is_term)):
             raise source.error("expected a name, a description and members, split by tabs", number)
         if members := list(filter(None, row[2:])):
