@@ -145,3 +145,13 @@ def test_a_cell_may_list_concepts_and_names_stay_text_in_csv():
         ["'=A1", "1"], ["C", "1"], ["B", "2"], ["D", "2"]
     ]  # fmt: skip
     assert "best_match_mean" in result.stderr
+
+
+def test_a_column_of_mostly_unknown_labels_is_not_passed_over_in_silence():
+    table = {
+        "club": list("abcd"),
+        "hobby": ["chess", "swiming", "tenis", "foot ball club"],
+        "size": [1, 2, 8, 9],
+    }
+    with pytest.warns(om.OntomeasureWarning, match="too few cells of hobby name a concept"):
+        om.cluster_table(om.measure("scd", om.load("example:skos")), table)

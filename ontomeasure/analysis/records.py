@@ -72,6 +72,12 @@ def _row_distances(
     described = []
     for column, kind in kinds.items():
         heading, weight = table.heading(column) or f"column {column + 1}", weight_of.get(column, 1.0)
+        guessed = weight and not is_wordnet and column not in map(table.find, given)
+        if guessed and kind != "concept" and table.hits(column):  # in a wordnet, any text may be a word
+            warn(
+                f"{table.name}: too few cells of {heading} name a concept, so its kind is {kind}: "
+                "map its labels to terms first, or give its kind"
+            )
         kind = "ignore" if not weight else measure if kind == "concept" else kind
         if isinstance(kind, Measure):
             used.append((attributes.conceptual(table, column, heading, kind), weight))
