@@ -5,11 +5,13 @@ import logging
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tracemalloc
 from types import SimpleNamespace
 
+import dask
 import numpy as np
 import pytest
 import zarr
@@ -187,7 +189,17 @@ def test_only_the_very_same_job_resumes(go, change, tmp_path, computed):
     with pytest.raises(KeyboardInterrupt):
         job(go, tmp_path)
     assert (job(go, tmp_path, **change).to_scipy() != expected).nnz == 0
-    assert len(computed) == 2 * count + 2 - (not change) and not (tmp_path / "kept").exists()
+    assert len(computed) == 2 * count + 2 - (not change)
+    assert (tmp_path / "kept").exists() == bool(change)  # the stopped job can still resume
+
+
+def test_an_output_that_is_finished_leaves_no_blocks_of_any_job(scd, tmp_path, computed):
+    computed.stop_at = 2
+    with pytest.raises(KeyboardInterrupt):
+        om.write_matrix(scd, out := tmp_path / "out.zarr", memory=1e6)
+    om.write_matrix(scd.as_similarity(), out, memory=1e6)
+    np.testing.assert_allclose(zarr.open_group(out)["scores"][:], scd.as_similarity().matrix(), atol=1e-6)
+    assert list(tmp_path.iterdir()) == [out]
 
 
 def test_a_formula_of_the_users_own_never_resumes(go, tmp_path, computed):
@@ -258,6 +270,13 @@ def test_neighbours_of_sets_come_back_through_dask_and_leave_nothing_behind(clie
     assert [here.of(row) for row in items] == [there.of(row) for row in items] and len(here) > 10
     plugins = client.run(lambda dask_worker: list(dask_worker.plugins))
     assert not [name for names in plugins.values() for name in names if name.startswith("ontomeasure")]
+
+
+def test_a_scheduler_that_does_not_answer(scd):
+    with socket.socket() as ours, dask.config.set({"distributed.comm.timeouts.connect": "50ms"}):
+        ours.bind(("127.0.0.1", 0))
+        with pytest.raises(om.OntomeasureError, match="no Dask scheduler answers"):
+            om.neighbours(scd, top=1, client="tcp://{}:{}".format(*ours.getsockname()))
 
 
 def test_a_worker_with_other_data_is_refused(client, go, tmp_path):

@@ -96,10 +96,10 @@ def test_a_real_pipe():
 
 
 def test_memory_does_not_grow_with_the_file_even_if_every_row_has_a_new_missing_item(tmp_path, monkeypatch):
-    monkeypatch.setattr(long_pairs, "PIECE_BYTES", 10_000)
+    monkeypatch.setattr(long_pairs, "PIECE_BYTES", 4000)
     monkeypatch.setattr(piecewise, "_MOST_NAMED", 100)
     measure, peaks = om.measure("scd", om.load("example:owl")), []
-    for rows in (4000, 4000, 20_000):
+    for rows in (400, 1200, 5000):
         (path := tmp_path / "in.tsv").write_text("".join(f"violin\tx{n:05}\n" for n in range(rows)))
         tracemalloc.start()
         with pytest.warns(om.OntomeasureWarning, match="over 100 items missing") as said:

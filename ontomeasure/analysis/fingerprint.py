@@ -63,10 +63,11 @@ def _content(value: Any) -> Any:
         return [value.recipe, binding and binding.ic, rounded]  # processors differ in a logarithm's last bit
     if isinstance(value, partial):
         return [value.func, value.args, _relevant(value.keywords)]
-    if not getattr(value, "__module__", "").startswith("ontomeasure."):
+    name = getattr(value, "__qualname__", "")
+    if not getattr(value, "__module__", "").startswith("ontomeasure.") or "<locals>" in name:
         raise TypeError
-    if hasattr(value, "__qualname__"):
-        return f"{value.__module__}.{value.__qualname__}"
+    if name:
+        return f"{value.__module__}.{name}"
     names = [field.name for field in fields(value)] if is_dataclass(value) else vars(value)
     own = [name for name in names if not isinstance(getattr(type(value), name, None), cached_property)]
     return [type(value), _relevant({name: getattr(value, name) for name in own})]

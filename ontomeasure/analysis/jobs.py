@@ -30,6 +30,8 @@ Block: TypeAlias = tuple[slice, slice]
 """Some of the rows, and some of the columns."""
 
 DEFAULT_MEMORY = 2e9
+PARTIAL = ".partial"
+"""Marks a folder that serves one output: once that is written, no other job's blocks are of use."""
 _log = logging.getLogger("ontomeasure")
 
 
@@ -129,12 +131,12 @@ class Job(ABC):
             folder.mkdir(parents=True, exist_ok=True)
             for litter in folder.glob(".*.part*"):  # what a killed run was writing
                 litter.unlink(missing_ok=True)
-            for other in home.iterdir():
-                if other != folder and re.fullmatch(r"job-[0-9a-f]{32}", other.name):
-                    _log.info(f"starting afresh: the blocks in {home} may be of other data or settings")
-                    shutil.rmtree(other)
+            jobs = [job for job in home.iterdir() if re.fullmatch(r"job-[0-9a-f]{32}", job.name)]
+            if len(jobs) > 1 and not self.finished(folder):
+                _log.info(f"starting afresh: the blocks in {home} may be of other data or settings")
             yield folder
-            shutil.rmtree(folder, ignore_errors=True)
+            for job in jobs if home.suffix == PARTIAL else [folder]:
+                shutil.rmtree(job, ignore_errors=True)
         except OSError as error:
             raise OntomeasureError(f"cannot write {home}: {(error.strerror or str(error)).lower()}") from None
         finally:

@@ -27,7 +27,11 @@ class _Parcel(distributed.WorkerPlugin):  # type: ignore[misc, name-defined]
     def job(self) -> "Job":
         with _unpacking:
             if self._job is None:
-                self._job, self._packed = cloudpickle.loads(self._packed), b""
+                try:
+                    self._job, self._packed = cloudpickle.loads(self._packed), b""
+                except (AttributeError, ImportError) as error:
+                    advice = "a formula of your own must be in a module that the workers can import"
+                    raise OntomeasureError(f"a worker cannot build the measure ({error}): {advice}") from None
         if self._key not in (None, self._job.key):
             raise OntomeasureError(
                 "a worker has another version of ontomeasure, or another copy of an IC file"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from ontomeasure.analysis.jobs import PARTIAL
 from ontomeasure.errors import LimitError
 from ontomeasure.files import PathLike, atomic_path
 
@@ -25,7 +26,7 @@ def is_plain_file(path: PathLike | None, inputs: Iterable[PathLike]) -> bool:
 def partial_folder(path: PathLike) -> Path:
     """Where a job keeps its blocks: beside the result, so that a rename can finish it."""
     target = Path(path).expanduser().resolve()
-    return target.with_name(f"{target.name}.partial")
+    return target.with_name(target.name + PARTIAL)
 
 
 def check_room(path: Path, shape: tuple[int, int], least: float) -> None:

@@ -41,7 +41,7 @@ def write_matrix(
     A job of several blocks keeps them in the folder PATH.partial, and resumes from there if it was stopped.
     """
     format, inputs = choose_format(path, format, ["table", "tsv", "csv", "json", *_BINARY]), list(inputs)
-    if format in _BINARY and path is None:
+    if format in _BINARY and path in (None, "-"):
         raise OptionError(f"{format} is a binary format: name an output file")
     is_file = _check_zarr(path) if format == "zarr" else is_plain_file(path, inputs)
     if client is not None and (not is_file or format in ("table", "json")):

@@ -43,7 +43,7 @@ class Panels(Job):
         return values
 
     def _cut(self, panel: slice, threads: int) -> list[slice]:
-        cells = min(_PIECE_CELLS, self.memory // 500 // (threads + 1))
+        cells = min(_PIECE_CELLS, max(self.memory // 500 // (threads + 1), 4096))
         return blocks(panel.stop - panel.start, max(cells // len(self.columns), 1))
 
     def _pieces(self, panels: list[slice], runner: Runner) -> formats.Pieces:
