@@ -245,3 +245,41 @@ def test_a_terminal_gets_a_table_and_a_progress_bar():
     shown = os.read(ours, 1 << 16).decode()
     os.close(ours)
     assert "[work]" in shown and "50%" in shown and "───" in shown and "\t" not in shown
+
+
+def test_recode_uses_a_guess_only_when_asked_and_always_shows_it(tmp_path):
+    (tmp_path / "clubs.csv").write_text("club;hobby\n007;Soccer\n008;swiming\n009;zzz\n")
+    hobbies = om.load("example:skos")
+    for flags, second, verb in [
+        ([], "swiming", "kept"),
+        (["--guesses"], hobbies.resolve("swimming"), "replaced"),
+    ]:
+        result = run("text", "recode", "example:skos", tmp_path / "clubs.csv", "hobby", *flags)
+        assert result.stdout == f"club\thobby\n007\t{hobbies.resolve('football')}\n008\t{second}\n009\tzzz\n"
+        assert (
+            f"{verb} 'swiming': fuzzy match, swimming" in result.stderr
+            and "kept 'zzz': no match" in result.stderr
+        )
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("id,p\nGO:0006915,0.01\nGO:0008219,0.2\n", ["GO:0006915", "GO:0008219"]),
+        ("GO:0006915;first\nGO:0008219;second\n", ["GO:0006915", "GO:0008219"]),
+        ("GO:0006915,GO:0008219\n", ["GO:0006915", "GO:0008219"]),
+        ('"GO:0006915,GO:0006281"\nGO:0008219\n', ["GO:0006915|GO:0006281", "GO:0008219"]),
+    ],
+)
+def test_the_cells_of_a_row_are_not_taken_for_a_set_of_terms(content, expected):
+    assert frame(run("matrix", "example:go", "-", stdin=content).stdout).scd.tolist() == expected
+
+
+def test_a_table_with_ids_in_it_keeps_its_columns(tmp_path):
+    (tmp_path / "t.csv").write_text("first,second\nGO:0006915,GO:0006281\nGO:0008219,GO:0006096\n")
+    assert "scd; second: concept" in run("cluster", "example:go", "--table", tmp_path / "t.csv").stderr
+    (tmp_path / "t.csv").write_text("run,process,cells\nr1,GO:0006915,1\nr2,GO:0008219,2\nr3,GO:0006281,9\n")
+    assert (
+        "process: concept by scd; cells: numeric"
+        in run("cluster", "example:go", "--table", tmp_path / "t.csv").stderr
+    )

@@ -44,11 +44,11 @@ def tell(message: str) -> None:
     print(*one_line([message]), file=sys.stderr)
 
 
-def command(function: Callable[..., None]) -> Callable[..., None]:
+def command(function: Callable[..., None], group: typer.Typer = app) -> Callable[..., None]:
     """Add a command. A parameter whose type is a dataclass stands for that group of options."""
     hints = get_type_hints(function)
     groups: dict[str, Any] = {name: hint for name, hint in hints.items() if dataclasses.is_dataclass(hint)}
-    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    members = {name: inspect.signature(kind).parameters for name, kind in groups.items()}
     parameters = [
         parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
         for name, own in inspect.signature(function).parameters.items()
@@ -58,7 +58,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     @wraps(function)
     def run(**given: Any) -> None:
         built = {
-            name: group(**{key: given.pop(key) for key in members[name]}) for name, group in groups.items()
+            name: kind(**{key: given.pop(key) for key in members[name]}) for name, kind in groups.items()
         }
         with warnings.catch_warnings():
             said: set[str] = set()
@@ -83,7 +83,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
 
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return app.command()(run)
+    return group.command(function.__name__.removesuffix("_"))(run)
 
 
 def _print_version(asked: bool) -> None:

@@ -68,7 +68,7 @@ def evaluate(
     out.check()
     if plot:
         picture_format(plot)
-    table = read_pairs(Source(ratings_file), data.knows, split(columns))
+    table = read_pairs(Source(ratings_file), data.knows_as_set, split(columns))
     ratings, left, right = read_numbers(table, rating), data.items(table.left), data.items(table.right)
     measures = scoring.measures(data, measure, *left, *right)
     evaluation = om.evaluate(measures, left, right, ratings, by=by, resamples=resamples, seed=seed)

@@ -117,15 +117,16 @@ class Data(Hierarchy):
         return [*named, *self.ontology.files]
 
     def knows(self, text: str) -> bool:
-        """Whether the text names an item, or a list of terms."""
-        return self._knows_whole(text) or isinstance(self.item(text), list)
-
-    def _knows_whole(self, text: str) -> bool:
+        """Whether the text is the name of one item."""
         return bool(self.over.candidates(text) or self.ontology.candidates(text))
+
+    def knows_as_set(self, text: str) -> bool:
+        """Or of a set of terms. Only for rows of several cells: a whole row could pass for a set."""
+        return self.knows(text) or all(map(self.ontology.candidates, _JOINERS.split(text)))
 
     def item(self, text: str) -> Item:
         """Terms joined by commas, semicolons or bars are a set, unless the whole is a name."""
-        if not _JOINERS.search(text) or self._knows_whole(text):
+        if not _JOINERS.search(text) or self.knows(text):
             return text
         terms = [term.strip() for term in _JOINERS.split(text) if term.strip()]
         return (

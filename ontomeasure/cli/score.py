@@ -68,7 +68,7 @@ def pairs(
         if not sets and (items := data.items(texts)) is not texts:
             sets.extend(item for item in items if isinstance(item, list))
 
-    with open_pairs(Source(pairs_file), data.knows, split(columns), look) as pieces:
+    with open_pairs(Source(pairs_file), data.knows_as_set, split(columns), look) as pieces:
         measures, inputs = scoring.measures(data, measure, *sets), [pairs_file, *data.files, *scoring.files]
         write_scored(pieces, measures, data.items, missing, out.output, out.format, inputs)
 

@@ -1,17 +1,19 @@
 """The group of `text` commands, and those that lead from text to terms."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Typer
 
 import ontomeasure as om
 from ontomeasure import text as om_text
-from ontomeasure.cli.app import app, command
+from ontomeasure.cli.app import app, command, tell
 from ontomeasure.cli.options import Hierarchy, Output, option
 from ontomeasure.output.tables import Table
+from ontomeasure.readers.records import read_records
 from ontomeasure.readers.source import Source
 from ontomeasure.text.files import read_texts
+from ontomeasure.text.labels import settle
 
 _group = Typer(help="Find terms in text, map labels to terms, and compare texts.", no_args_is_help=True)
 app.add_typer(_group, name="text")
@@ -22,11 +24,7 @@ Namespace = Annotated[
 ]
 
 
-def text_command(function: Callable[..., None]) -> None:
-    command(function)
-    added = app.registered_commands.pop()
-    added.name = function.__name__.removesuffix("_")
-    _group.registered_commands.append(added)
+text_command = partial(command, group=_group)
 
 
 def given_texts(typed: list[str] | None, file: str | None, column: str | None) -> list[str]:
@@ -96,3 +94,28 @@ def map_(
     ]
     table = Table.of_rows(["text", "rank", "id", "label", "name", "match", "score"], rows)
     out.write(table, *filter(None, [file]), data.ontology_file, *data.ontology.files)
+
+
+@text_command
+def recode(
+    data: Hierarchy,
+    file: Annotated[str, Argument(metavar="TABLE", help="A table with a header.")],
+    column: Annotated[str, Argument(metavar="COLUMN", help="Its column of labels.")],
+    *,
+    guesses: Annotated[bool, option("Also use each best partial or fuzzy match.", "--guesses")] = False,
+    namespace: Namespace = None,
+    out: Output,
+) -> None:
+    """Write a table again with a column's labels replaced by ids. Each guess, used or not, is shown.
+
+    \b
+      ontomeasure text recode example:skos clubs.csv hobby -o coded.csv
+    """
+    out.check()
+    table = read_records(Source(file), data.ontology.__contains__)
+    columns, place = [table.cells(number) for number in range(table.width)], table.find(column)
+    columns[place], remarks = settle(columns[place], data.ontology, guesses=guesses, namespace=namespace)
+    for remark in remarks:
+        tell(remark)
+    header = [table.heading(number) for number in range(table.width)]
+    out.write(Table(header, columns), file, data.ontology_file, *data.ontology.files)

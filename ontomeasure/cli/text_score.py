@@ -62,7 +62,11 @@ def pairs(
     scoring: Scoring,
     out: Output,
 ) -> None:
-    """Score each row of a table, keeping its columns."""
+    """Score each row of a table, keeping its columns.
+
+    \b
+      printf 'red wine\\twhite wines\\n' | ontomeasure text pairs - -m jaro
+    """
     out.check()
     table, measures = read_text_pairs(Source(pairs_file), split(columns)), scoring.measures(measure)
     options: dict[str, Any] = {"missing": missing}
@@ -82,7 +86,11 @@ def matrix(
     scoring: Scoring,
     out: Output,
 ) -> None:
-    """Score every text against every other. The output may also be .npy or .parquet."""
+    """Score every text against every other. The output may also be .npy or .parquet.
+
+    \b
+      ontomeasure text matrix names.txt -m jaro_winkler -o names.npy
+    """
     files = [texts_file, *filter(None, [against])]
     axes = [read_texts(Source(file), column) for file in files]
     built = scoring.measure(measure)
@@ -133,7 +141,11 @@ def evaluate(
     scoring: Scoring,
     out: Output,
 ) -> None:
-    """Rank measures by how well they match ratings or 0/1 labels."""
+    """Rank measures by how well they match ratings or 0/1 labels.
+
+    \b
+      ontomeasure text evaluate rated.tsv -O example:skos -m alignment -m ngram
+    """
     out.check()
     table = read_text_pairs(Source(ratings_file), split(columns))
     ratings = read_numbers(table, rating)
@@ -163,7 +175,11 @@ def fit(
 def train(
     ratings_file: Ratings, *, columns: Columns = None, rating: Rating = None, basis: Basis, output: ModelFile
 ) -> None:
-    """Train the measure `regression` on rated pairs and save its model."""
+    """Train the measure `regression` on rated pairs and save its model.
+
+    \b
+      ontomeasure text train rated.tsv -O example:skos -o mine.npz
+    """
     table = read_text_pairs(Source(ratings_file), split(columns))
     rated = table.left, table.right, read_numbers(table, rating)
     model = om_text.train(*rated, basis.ontology, corpus=basis.corpus, threads=basis.threads)
@@ -176,7 +192,11 @@ def measures(
     *,
     out: Output,
 ) -> None:
-    """List the text measures."""
+    """List the text measures.
+
+    \b
+      ontomeasure text measures soft_cosine
+    """
     if name:
         out.write(Table.of_rows(["what", "value"], details(find_declaration(name, "text")).items()))
     else:

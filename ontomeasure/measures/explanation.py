@@ -171,8 +171,9 @@ def _closest(dag: Dag, specificity: Floats, terms: Ints, others: Ints) -> Ints:
     shared = Product(
         MAX, left.with_values(specificity[left.indices].astype(float)), dag.ancestors.take(others)
     )
-    values = shared.pairs(*np.indices((len(terms), len(others))).reshape(2, -1), np.float64)
-    return np.take(others, values.reshape(len(terms), -1).argmax(axis=1))
+    ours, theirs = np.indices((len(terms), len(others))).reshape(2, -1)
+    best: Ints = shared.pairs(ours, theirs, np.float64).reshape(len(terms), -1).argmax(axis=1)
+    return np.take(others, best)
 
 
 def _path(dag: Dag, a: int, b: int) -> list[int]:

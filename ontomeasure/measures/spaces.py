@@ -16,6 +16,7 @@ from ontomeasure.measures.pool import Pool, carry
 from ontomeasure.measures.queries import Query, is_list
 from ontomeasure.measures.selection import Selection, label
 from ontomeasure.ontology.model import Ontology
+from ontomeasure.ontology.names import fold
 from ontomeasure.ragged import Floats, Ints, Mask, Ragged, compact
 
 
@@ -71,6 +72,13 @@ class TermSpace:
             own = np.fromiter(map(self._owner.numbers.get, items, repeat(-1)), np.int64, len(items))
         except TypeError:  # some item is a list
             own = np.full(len(items), -1)
+        else:
+            if (
+                self.ontology.is_wordnet
+                and not self._takes_sets
+                and (words := self._select_words(items, names, own))
+            ):
+                return words
         sets: dict[int, list[int]] = {}
         texts: dict[str, int | list[int]] = {}
         members: dict[str, int] = {}
@@ -97,6 +105,36 @@ class TermSpace:
         numbers[list(sets)] = np.where(made.sizes > 0, len(used) + np.arange(len(sets)), -1)
         pool = self.home.joined(used, made, self._excluded([items[place] for place in sets]))
         return Selection(items, names, pool, numbers, own)
+
+    @cached_property
+    def _words(self) -> Pool:
+        """The terms, then each word of a wordnet as the set of its senses that have a score."""
+        senses = self.ontology.words.folded.rows
+        usable = senses.keep((self._usable & self._usable_in_set)[senses.indices])
+        return Pool(self.ontology.dag, Ragged.stack([self._terms.sets, usable]))
+
+    def _select_words(self, items: Sequence[Any], names: Sequence[Any], own: Ints) -> Selection | None:
+        """As `select`, with no work for each sense. None if the items are only ids, or not all texts."""
+        others = np.flatnonzero(own < 0)
+        texts = [items[place] for place in others.tolist()]
+        if not texts or not all(isinstance(text, str) for text in texts):
+            return None
+        table = self.ontology.words.folded
+        rows = np.fromiter(map(table.places.get, texts, repeat(-1)), np.int64, len(texts))
+        own = own.copy()
+        for at in np.flatnonzero(rows < 0).tolist():
+            rows[at] = table.places.get(fold(texts[at].replace("_", " ")), -1)
+            if rows[at] < 0:
+                own[others[at]] = self._single(self.ontology.candidates(texts[at]))
+        others, rows = others[rows >= 0], rows[rows >= 0]
+        lone = table.rows.sizes[rows] == 1  # such a word is its one sense
+        own[others[lone]] = table.rows.indices[table.rows.indptr[rows[lone]]]
+        own[~self._scorable[own]] = -1
+        if lone.all():
+            return Selection(items, names, self.home, own, own)
+        numbers, rows = own.copy(), len(self.ontology) + rows[~lone]
+        numbers[others[~lone]] = np.where(self._words.sets.sizes[rows] > 0, rows, -1)
+        return Selection(items, names, self._words, numbers, own)
 
     def _report_lost(self, seen: dict[str, int], kind: str) -> None:
         if lost := [term for term, number in seen.items() if number < 0]:

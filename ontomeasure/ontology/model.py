@@ -173,7 +173,8 @@ class Ontology:
 
     @cached_property
     def _local_names(self) -> Names:
-        number = self.former_ids.exact.last | self.numbers
+        number = dict(zip(self.former_ids.texts, self.former_ids.numbers.tolist(), strict=True))
+        number |= self.numbers
         return Names.from_pairs([(iri, local_name(iri)) for iri in number if "://" in iri], number)
 
     def by_id(self, text: str) -> list[int]:

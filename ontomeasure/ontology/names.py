@@ -10,7 +10,7 @@ from operator import itemgetter
 import numpy as np
 
 from ontomeasure.errors import close_matches
-from ontomeasure.ragged import Ints
+from ontomeasure.ragged import Ints, Ragged
 
 
 def fold(name: str) -> str:
@@ -19,21 +19,18 @@ def fold(name: str) -> str:
 
 
 class _Table:
-    """Texts with the numbers they name. Most name one, so only the others get a list."""
+    """Texts with the numbers that they name."""
 
     def __init__(self, texts: Iterable[str], numbers: Ints) -> None:
-        keys, values = list(texts), numbers.tolist()
-        self.last: dict[str, int] = dict(zip(keys, values, strict=True))
-        self.several: dict[str, list[int]] = {}
-        if len(self.last) < len(keys):
-            for key, number in zip(keys, values, strict=True):
-                if self.last[key] != number:
-                    self.several.setdefault(key, []).append(number)
+        keys = list(texts)
+        self.places = dict(zip(keys, range(len(keys)), strict=True))
+        """Each text's row of `rows`."""
+        owners = np.fromiter(map(self.places.__getitem__, keys), np.int32, len(keys))
+        self.rows = Ragged.from_pairs(owners, numbers, len(keys))
+        self.places.pop("", None)
 
     def get(self, text: str) -> list[int]:
-        if text in self.several:
-            return sorted({*self.several[text], self.last[text]})
-        return [self.last[text]] if text and text in self.last else []
+        return [] if (place := self.places.get(text)) is None else list(self.rows[place].tolist())
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ontomeasure.errors import OptionError, ReadError, warn
 from ontomeasure.ragged import Floats
-from ontomeasure.readers.cells import ID, Cells, Known, cell_text, read_cells
+from ontomeasure.readers.cells import ID, Cells, Known, cell_text, is_workbook, read_cells
 from ontomeasure.readers.headings import TOP, mostly, plain
 from ontomeasure.readers.numbers import is_number, parse_numbers
 from ontomeasure.readers.source import Source
@@ -23,7 +23,14 @@ _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 def read_records(source: Source, known: Known) -> Table:
     """The header is the first row that is about as full as the others; rows above it are titles."""
     known = cache(known)
-    rows, comments = read_cells(source, known, several=False).without_blanks(known)
+
+    def names_items(cell: str) -> bool:
+        return known(cell) or all(map(known, re.split("[,;|]", cell)))
+
+    several = not is_workbook(source) and bool(
+        re.match(r"\s*[^\n]*[,;]", source.head)
+    )  # no heading is a list
+    rows, comments = read_cells(source, names_items, several=several).without_blanks(known)
     if len(rows) < 2:
         raise source.error("the table has no rows of data")
     filled = [sum(map(bool, rows.row(number))) for number in range(min(len(rows), 2 * TOP))]

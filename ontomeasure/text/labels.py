@@ -145,3 +145,20 @@ def _spelt_alike(
     with execution.runner("labels") as runner:
         runner.run(compare, blocks(len(labels), min(max(_PANEL_CELLS // len(keys), 16), 256)))
     return found
+
+
+def settle(
+    labels: list[str], ontology: Ontology, *, guesses: bool, namespace: str | None
+) -> tuple[list[str], list[str]]:
+    """Each label's id, or the label itself where that is not sure; and a remark on each that was not."""
+    distinct = list(filter(None, dict.fromkeys(labels)))
+    ids, remarks = {}, []
+    for label, found in zip(distinct, map_labels(distinct, ontology, k=1, namespace=namespace), strict=True):
+        match = found[0].match if found else "no"
+        is_sure = match in ("exact", "inflected")
+        if is_sure or (guesses and match in ("partial", "fuzzy")):
+            ids[label] = found[0].id
+        if not is_sure:
+            terms = "".join(f", {candidate.label} ({candidate.id})" for candidate in found)
+            remarks.append(f"{'replaced' if label in ids else 'kept'} {label!r}: {match} match{terms}")
+    return [ids.get(label, label) for label in labels], remarks
