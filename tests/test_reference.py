@@ -50,7 +50,9 @@ def test_table_1_of_the_scd_paper(wordnet, data):
         assert found == pytest.approx(PUBLISHED[name], abs=0.001)
 
 
-@pytest.mark.parametrize(("name", "column"), zip(MEASURES, ["path_edges", "wup", "lch", "scd"], strict=True))
+@pytest.mark.parametrize(
+    ("name", "column"), [*zip(MEASURES, ["path_edges", "wup", "lch", "scd"], strict=True)]
+)
 def test_each_pair_of_nouns(name, column, wordnet, reference):
     pairs = table(reference / "table1_simlex666_nouns.tsv")
     check(
