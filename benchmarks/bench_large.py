@@ -1,7 +1,7 @@
 """Results larger than memory.
 
 GO 2019, biological process, Lin with the best-match mean. A resampled entity has every other term of each of
-two random human genes, so it is as large as a gene, and most are distinct. Peak memory is the whole process's.
+two random human genes, so it is as large as a gene, and most are distinct. Memory is the whole process's.
 """
 
 import logging

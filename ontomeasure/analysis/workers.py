@@ -1,5 +1,8 @@
 """Running a job's blocks on a Dask cluster. Dask does all the scheduling, and retries what a worker lost."""
 
+import ctypes
+import os
+import platform
 import threading
 import uuid
 from collections.abc import Callable, Sequence
@@ -38,12 +41,28 @@ class _Parcel(distributed.WorkerPlugin):  # type: ignore[misc, name-defined]
             )
         return self._job
 
+    def teardown(self, worker: Any) -> None:
+        _keep_freed_memory(False)
+
+
+def _keep_freed_memory(keep: bool) -> None:
+    """Dask tells glibc to hand freed memory back at once, and then each tile's arrays are fresh pages.
+
+    That costs half as much time again. So a job runs with the limits that glibc would reach by itself.
+    """
+    asked = os.environ.get("MALLOC_TRIM_THRESHOLD_", "")
+    if asked.isdecimal() and platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold, mallopt = -1, -3, ctypes.CDLL(None).mallopt
+        mallopt(trim_threshold, 64 << 20 if keep else int(asked))
+        mallopt(mmap_threshold, 32 << 20 if keep else 128 << 10)
+
 
 def _finish(number: int, parcel: str, folder: Path | None) -> Any:
     if folder and not folder.is_dir():
         raise OntomeasureError(f"a worker cannot see {folder.parent}: write to a file system that all share")
     job = distributed.get_worker().plugins[parcel].job()
     execution = job.measure.execution
+    _keep_freed_memory(True)
     return job.finish(number, Runner(execution.threads or 1, execution.block_size), folder)
 
 
