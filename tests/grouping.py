@@ -32,6 +32,8 @@ def awkward_ontology():
 
 
 def run(*arguments, status=0, input=None):
-    result = CliRunner().invoke(with_commands(), list(map(str, arguments)), input=input, catch_exceptions=False)
+    result = CliRunner().invoke(
+        with_commands(), list(map(str, arguments)), input=input, catch_exceptions=False
+    )
     assert result.exit_code == status, result.stderr
     return result

@@ -14,8 +14,8 @@ import pytest
 import rdflib
 
 import ontomeasure as om
-from ontomeasure.output.convert import convert
 from ontomeasure.files import atomic_path
+from ontomeasure.output.convert import convert
 from tests.releases import WORDNET, write_folder
 
 TYPED = ["obo", "owl", "graphml"]

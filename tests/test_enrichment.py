@@ -9,6 +9,7 @@ from scipy.stats import false_discovery_control, hypergeom
 
 import ontomeasure as om
 from ontomeasure.analysis import reduction
+from tests.conftest import installed
 from tests.grouping import GLYCOLYSIS, REPAIR, VISION, example_genes, run
 
 GENES = ["-a", "example:genes"]
@@ -50,6 +51,7 @@ def test_enrich_is_the_hypergeometric_tail(step):
 
 
 def test_enrich_agrees_with_goatools(data, go, human, tmp_path):
+    installed("goatools")
     from goatools.go_enrichment import GOEnrichmentStudy
     from goatools.obo_parser import GODag
 

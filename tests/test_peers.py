@@ -1,20 +1,15 @@
 """The options in docs/other-tools.md give other tools' numbers on real ontologies."""
 
 import random
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
 
 import ontomeasure as om
 from benchmarks import peers
-from tests.conftest import needs
+from tests.conftest import installed
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*no common ancestor")
-
-
-def installed(module):
-    needs(find_spec(module), f'{module} is not installed: pip install ".[peers]"')
 
 
 def related_pairs(ontology, terms, count=150):

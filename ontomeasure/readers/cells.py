@@ -22,7 +22,7 @@ ID = re.compile(r"(?=\S*\d{3})\S+|\w+://\S+|[A-Za-z]\w*:\w+")
 
 _SAMPLE = 60
 _HINT = re.compile(r'"?sep=([,;|\t])"? *(?=\n)')
-_QUOTED = re.compile(r' *"((?:[^"]++|"")*+)" *')
+_QUOTED = re.compile(r' *"((?>[^"]++|"")*+)" *')
 _COMMENT = re.compile(r"```|#(?!\d{1,3}\b|N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0)")  # "#2" and "#N/A" are cells
 _SUSPECTS = frozenset(["", *"#` \t\xa0"])  # how a blank row or a comment can start
 
@@ -176,7 +176,7 @@ def _fields(line: str, mark: str) -> list[str]:
 def split_text(source: Source, text: str, mark: str) -> Cells:
     if mark == " ":
         text = re.sub(r"(?m)^ +| +$", "", re.sub(r"[ \t\xa0]+", " ", text))
-    if '"' in text and re.fullmatch(rf'(?:(?:"[^"\n{mark}]*+"|[^"\n{mark}]*+)(?:[\n{mark}]|\Z))*+', text):
+    if '"' in text and re.fullmatch(rf'(?>(?:"[^"\n{mark}]*+"|[^"\n{mark}]*+)(?:[\n{mark}]|\Z))*+', text):
         text = text.replace('"', "")  # no quote is needed, and splitting is faster without them
     quotes = '"' in text
     if quotes and mark != "\t":

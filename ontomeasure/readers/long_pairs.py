@@ -95,8 +95,8 @@ def _texts(source: Source, file: IO[bytes]) -> Iterator[str]:
 
 def _records(source: Source, file: IO[bytes], mark: str) -> Iterator[str]:
     """The same, but never cut inside a quoted cell."""
-    cell = rf'(?: *+"(?:[^"]++|"")*+"|(?! *+"))[^\n{mark}]*+'
-    whole, rest = re.compile(rf"(?:{cell}(?:[{mark}]{cell})*+\n)*+"), ""
+    cell = rf'(?: *+"(?>[^"]++|"")*+"|(?! *+"))[^\n{mark}]*+'
+    whole, rest = re.compile(rf"(?>{cell}(?>[{mark}]{cell})*+\n)*+"), ""
     for text in _texts(source, file):
         text = rest + text
         end = found.end() if '"' in text and (found := whole.match(text)) else len(text)

@@ -9,7 +9,7 @@ from ontomeasure.errors import ReadError
 from ontomeasure.ragged import Floats
 
 _BLANKS = frozenset(["", "-", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"])
-_NUMBER = re.compile(r"[-+−]?(?:[.,]?\d(?:[\d.,]|[ \xa0\u202f]\d)*+(?:e[-+]?\d+)?|inf(?:inity)?)", re.I)
+_NUMBER = re.compile(r"[-+−]?(?:[.,]?\d(?>[\d.,]|[ \xa0\u202f]\d)*+(?:e[-+]?\d+)?|inf(?:inity)?)", re.I)
 _GROUPING = re.compile(r"(?<=\d)[ \xa0\u202f](?=\d{3}(?!\d))")
 _WITH_POINT = re.compile(r"[^,]*|[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 _WITH_COMMA = re.compile(r"[^.]*|[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?")

@@ -28,12 +28,12 @@ _LINE = re.compile(
 )
 _CONTINUATION = re.compile(r"\\\n(?<!\\\\\n)")
 
-_QUOTED = r'"([^"\\\n]*+(?:\\.[^"\\\n]*+)*+)"'
-_BEFORE_COMMENT = r'(?:[^!\\"\n]++|\\.|"(?:[^"\\\n]++|\\.)*+"|")*+'
+_QUOTED = r'"([^"\\\n]*+(?>\\.[^"\\\n]*+)*+)"'
+_BEFORE_COMMENT = r'(?>[^!\\"\n]++|\\.|"(?>[^"\\\n]++|\\.)*+"|")*+'
 # Each of these takes one whole line and gives one group.
 _STANZA_TYPE = re.compile(r"[ \t]*(\w*).*\n")
-_IDS = re.compile(r"((?:[^!{\\\n]++|\\.)*+).*\n")
-_FIRST_ID = re.compile(r"((?:[^!{\\\s]++|\\.|(?<=:) ++(?=\w))*+).*\n")
+_IDS = re.compile(r"((?>[^!{\\\n]++|\\.)*+).*\n")
+_FIRST_ID = re.compile(r"((?>[^!{\\\s]++|\\.|(?<=:) ++(?=\w))*+).*\n")
 _UNQUOTED = re.compile(rf"({_BEFORE_COMMENT}).*\n")
 _TEXT = re.compile(rf"(?:{_QUOTED})?.*\n")
 _EXACT_TEXT = re.compile(rf"(?:{_QUOTED}[ \t]*EXACT\b)?.*\n")

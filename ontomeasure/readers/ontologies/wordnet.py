@@ -36,7 +36,7 @@ _MARKER = re.compile(r"\((?:a|p|ip)\)(?= )")
 _INDEX_LINE = re.compile(r"^(\S+) \S .*? \d{1,7} \d{1,7} (\d{8}.*)", re.MULTILINE)
 # Offset, type, the words each with a digit, the pointers and frames, gloss. Any other line fills no group.
 _SYNSET = re.compile(
-    r"^(?:(\d{8}) \d\d ([nvasr]) \w\w ((?:\S++ [\da-f] )++)\d{3} ([^|\n]*+)\|(.*)|\S.*)", re.MULTILINE
+    r"^(?:(\d{8}) \d\d ([nvasr]) \w\w ((?>\S++ [\da-f] )++)\d{3} ([^|\n]*+)\|(.*)|\S.*)", re.MULTILINE
 )
 _POINTER = re.compile(r"(\S++) (\d{8} [nvasr]) ")
 

@@ -16,7 +16,7 @@ _COMMENT = re.compile(rb"<!--.*-->", re.DOTALL)
 _ASIDE = re.compile(rb"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[(.*?)\]\]>", re.DOTALL)  # pyoxigraph refuses CDATA
 _UNUSED = re.compile(
     rb"<oboInOwl:(hasDbXref|hasRelatedSynonym|inSubset|id|created_by|creation_date)"
-    rb"(?: [^<>]*+)?+(?:(?<=/)>|>[^<]*+</oboInOwl:\1>)"
+    rb"(?> [^<>]*+)?+(?:(?<=/)>|>[^<]*+</oboInOwl:\1>)"
 )
 
 

@@ -9,7 +9,7 @@ from ontomeasure.readers.owl.axioms import Text
 from ontomeasure.readers.source import Source
 
 IRI = r"<[^<>\n]*+>"
-LITERAL = r'"[^"\\]*+(?:\\[\s\S][^"\\]*+)*+"(?:@[\w-]++|\s*+\^\^\s*+(?:<[^<>\n]*+>|[^\s(),\[\]{}]++))?'
+LITERAL = r'"[^"\\]*+(?>\\[\s\S][^"\\]*+)*+"(?:@[\w-]++|\s*+\^\^\s*+(?:<[^<>\n]*+>|[^\s(),\[\]{}]++))?'
 UNCLOSED = r'"[\s\S]*+'
 """Tried after `LITERAL`, this takes the rest of the file, so that no later quote starts another search."""
 
@@ -22,7 +22,7 @@ class Tokens:
 
     def __init__(self, source: Source, pattern: str) -> None:
         self._source, self._text = source, source.text()
-        self._pattern = re.compile(rf"(?:\s++|#.*+)*+({pattern}|\S|\Z)")
+        self._pattern = re.compile(rf"(?>\s++|#.*+)*+({pattern}|\S|\Z)")
         self.all: list[str] = list(filter(None, self._pattern.findall(self._text)))
         if self.all and self.all[-1][0] == '"' and not _WHOLE_LITERAL.fullmatch(self.all[-1]):
             raise self.error("this text has no closing quote; is the file cut off?", len(self.all) - 1)

@@ -14,7 +14,7 @@ PREDEFINED = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
 
 BLANK = "_:"
 """How the name of a blank node starts."""
-PREAMBLE = r"(?:\s++|#.*+)*+"
+PREAMBLE = r"(?>\s++|#.*+)*+"
 """A pattern for the space and comments that may open a file."""
 
 MAX_NESTING = 200
