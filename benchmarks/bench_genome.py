@@ -25,7 +25,7 @@ def run():
     def fresh(setup, work):
         return min(in_fresh_process(setup, work)[0] for _ in range(3))
 
-    their_load, setup = fresh("import go3", theirs), "import ontomeasure as om"
+    their_load, setup = fresh("import go3", theirs), "import ontomeasure as om; om.load, om.measure"
     cold = fresh(setup, ours % (False, False) + "; om.measure('lin', genes)")
     yield Row("read the OBO and the GAF and compute IC, no cache", cold, "GO3", their_load, faster=2)
     yield Row("load both from the cache", fresh(setup, ours % (True, True)), "GO3", their_load, faster=20)

@@ -63,8 +63,11 @@ class Ragged:
     @classmethod
     def from_pairs(cls, rows: Ints, members: Ints, count: int) -> "Ragged":
         """`count` rows, each holding its members once, in ascending order."""
-        keys = sorted_unique(rows.astype(np.int64) << 32 | members)
-        return cls(np.searchsorted(keys, np.arange(count + 1) << 32), keys.astype(np.int32))
+        shift = int(members.max(initial=0)).bit_length()
+        kind: type = np.int32 if (count + 1) << shift < 1 << 31 else np.int64  # short keys sort faster
+        keys = sorted_unique(rows.astype(kind, copy=False) << shift | members.astype(kind, copy=False))
+        indptr = np.searchsorted(keys, np.arange(count + 1, dtype=kind) << shift)
+        return cls(indptr, (keys & (1 << shift) - 1).astype(np.int32, copy=False))
 
     @classmethod
     def singletons(cls, members: Ints) -> "Ragged":

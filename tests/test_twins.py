@@ -11,7 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ontomeasure as om
+from ontomeasure.engine import formula as formulas
 from ontomeasure.engine import matching
+from ontomeasure.engine.fused import run_fused
 from ontomeasure.engine.jit import Kernel
 from ontomeasure.engine.runner import Runner
 from tests import twin
@@ -270,3 +272,13 @@ def test_scd_is_a_metric_on_any_dag(seed, size):
     assert scd.is_metric and scd.is_euclidean and scd.is_symmetric
     left, right = zip(*itertools.product(ontology.ids, repeat=2), strict=True)
     check_traits(scd, scd.pairs(left, right).reshape(size, size))
+
+
+@pytest.mark.parametrize("name", ["lin", "scd", "wu_palmer", "nunivers", "kyogoku"])
+def test_the_fused_kernel_gives_numpys_bits(name, monkeypatch):
+    go, ran = om.load("example:go"), []
+    items = [*go.ids[::40], *go.roots]
+    monkeypatch.setattr(formulas, "run_fused", lambda *job: ran.append(run_fused(*job)) or ran[-1])
+    fused = np.asarray(om.measure(name, go, block_size=37).matrix(items))
+    monkeypatch.setattr(formulas, "run_fused", lambda *job: False)
+    assert any(ran) and (fused == np.asarray(om.measure(name, go).matrix(items))).all()

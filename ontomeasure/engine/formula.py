@@ -13,6 +13,7 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
+from ontomeasure.engine.fused import MOST_INPUTS, OPERATIONS, run_fused
 from ontomeasure.errors import OptionError
 from ontomeasure.ragged import Floats, Mask
 
@@ -74,9 +75,29 @@ class Formula:
         self._steps = [node for node in nodes if isinstance(node, Apply)]
         last_use = {x: step for step in self._steps for x in step.operands if isinstance(x, Apply)}
         self._spent = [[x for x, user in last_use.items() if user is step] for step in self._steps]
+        numbers = list(
+            dict.fromkeys(x for step in self._steps for x in step.operands if not isinstance(x, Expr))
+        )
+        self._numbers = [np.full((1, 1), number, np.float32) for number in numbers]
+        self.is_plain = len(self.leaves) + len(numbers) <= MOST_INPUTS and bool(self._steps)
+        self.is_plain &= all(step.function in OPERATIONS for step in self._steps)
+        """Whether tiles can be worked out in one kernel call."""
+        places = {node: place for place, node in enumerate([*self.leaves, *numbers, *self._steps])}
+        self._program = np.array(
+            [
+                [OPERATIONS.index(s.function), places[s.operands[0]], places[s.operands[-1]]]
+                for s in self._steps
+                if self.is_plain
+            ],
+            np.int32,
+        )
 
     def evaluate(self, leaves: Mapping[Any, Floats], same: Callable[[], Mask], out: Floats) -> None:
         """Write the formula's value into `out`. `same` marks the pairs of an item with itself."""
+        if self.is_plain and run_fused(
+            out, [*(leaves[leaf] for leaf in self.leaves), *self._numbers], self._program
+        ):
+            return
         values, invalid = dict(leaves), list[str]()
         with np.errstate(all="ignore", invalid="call", call=lambda fault, _: invalid.append(fault)):
             for step, spent in zip(self._steps, self._spent, strict=True):

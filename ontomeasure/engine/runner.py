@@ -61,7 +61,7 @@ class Runner:
     def lanes(self, table_rows: int) -> int:
         """64 lanes suit the caches. Short tables take more, to spare Python's time; huge ones fewer."""
         rows = max(table_rows, 1)
-        return self.block_size or min(max(2048 // rows, 1) * 64, 1024, max((1 << 21) // rows, 1) * 8)
+        return self.block_size or min(max(8192 // rows, 1) * 64, 1024, max((1 << 21) // rows, 1) * 8)
 
     def run(self, work: Callable[[T], Any], jobs: Sequence[T]) -> None:
         each = self.part(1 / max(len(jobs), 1))

@@ -52,7 +52,7 @@ class FormulaScorer:
 
     def lanes(self, columns: int, runner: Runner) -> int:
         """A walk's table has a row for every term, however few the columns."""
-        return runner.lanes(max(columns, 2048) if self.by_query else columns)
+        return runner.lanes(max(columns, 8192) if self.by_query else columns)
 
     @cached_property
     def one(self) -> OnePair:
@@ -91,8 +91,9 @@ class FormulaScorer:
 
         def tiles(queries: Ints, count: int, out: Floats | None) -> Iterator[tuple[int, Floats]]:
             tables = {leaf: table(queries, workspace) for leaf, table in tabulators.items()}
-            height = max(TILE_CELLS // len(queries), 1)
-            reused = workspace.array(self, (height, len(queries)), dtype)
+            at_once = self.formula.is_plain and out is not None
+            height = max(TILE_CELLS * (16 if at_once else 1) // len(queries), 1)
+            reused = workspace.array(self, (height if out is None else 0, len(queries)), dtype)
             for at in blocks(count, height):
 
                 def same(at: slice = at) -> Mask:
@@ -107,7 +108,8 @@ class FormulaScorer:
 
     def fill(self, out: Floats, rows: Ints, columns: Ints, runner: Runner) -> None:
         tiles = self.tabulate(columns, out.dtype, runner)
-        mirror = self._symmetric and np.array_equal(rows, columns)
+        costly = not (self.formula.is_plain and self.is_vectorised)  # else computing is quicker than copying
+        mirror = self._symmetric and costly and np.array_equal(rows, columns)
 
         def write(block: slice) -> None:
             """With `mirror`, only up to the diagonal: the tiles, as they are, also fill the rows above."""

@@ -227,9 +227,8 @@ class TermSpace:
         both = left.known & right.known if aligned else None
         items = [side.numbers[side.known if both is None else both] for side in (left, right)]
         pools: list[Pool] = [left.pool, right.pool]
-        roots = Ragged.stack(
-            pool.roots.take(compact(side)[0]) for pool, side in zip(pools, items, strict=True)
-        )
+        sets = Ragged.stack(pool.sets.take(compact(side)[0]) for pool, side in zip(pools, items, strict=True))
+        roots = self.ontology.dag.roots_above.take(compact(sets.indices)[0])
         if roots.counts(1).max() == len(roots):  # one root is above them all
             return 0
         shared = Product(SUM, pools[0].roots, pools[1].roots)

@@ -87,9 +87,12 @@ class Names:
 
 def find(name: str, kinds: Sequence[Names]) -> list[int]:
     """What `name` means in the first kind that has it. An exact spelling in any kind beats a loose one."""
-    name, loose = name.strip(), fold(name)
-    matches = chain((kind.exact.get(name) for kind in kinds), (kind.folded.get(loose) for kind in kinds))
-    return next(filter(None, matches), [])
+    name = name.strip()
+    for kind in kinds:
+        if name in kind.exact.places:
+            return kind.exact.get(name)
+    loose = fold(name)
+    return next(filter(None, (kind.folded.get(loose) for kind in kinds)), [])
 
 
 def suggestion(name: str, kinds: Sequence[Names]) -> str:

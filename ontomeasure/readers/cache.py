@@ -4,12 +4,14 @@ An entry is a zip of plain arrays, named by a hash of the files' content, the op
 Whatever goes wrong with an entry or its folder, the files are simply read again.
 """
 
+import gc
 import hashlib
 import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import fields, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -59,39 +61,55 @@ def cached(
     """
     files = [source for source in sources if isinstance(source, Source)]
     inputs: list[Path] = [path for source in files for path in input_files(source)]
-    before, entry, key = _digests(inputs), None, ""
-    is_on_disk = len(files) == len(sources) and all(
-        source.name != "-" and input_files(source) for source in files
-    )
-    if context is not None and is_on_disk:
-        names = [source.name for source in files]
-        key = hashlib.sha256(
-            repr((_code(), context, names, options, before)).encode(errors="replace")
-        ).hexdigest()
-        if (home := folder()) and sum(path.stat().st_size for path in inputs) >= LEAST_INPUT_BYTES:
-            entry = home / f"{key}.npz"
-    result: T
-    if entry and (found := _fetch(entry)):
-        result, hashes = found
-    else:
-        others: list[Path]
-        result, others = read()
-        hashes = _digests([*inputs, *others])
-        if not before.items() <= hashes.items():  # a file changed while it was read
-            entry, key = None, ""
-        piped = {
-            s.name: hashlib.sha256(s.stored).hexdigest()
-            for s in files
-            if "stored" in vars(s) and not input_files(s)
-        }
-        result = replace(
-            result, options=options, files={name: hash for name, hash in hashes.items() if hash} | piped
-        )
-        if entry:
-            _store(entry, result, hashes)
-    if key and isinstance(result, Ontology):
-        object.__setattr__(result, "cache_key", repr((key, hashes)))
+    on_disk = len(files) == len(sources) and all(s.name != "-" and input_files(s) for s in files)
+    stamps, home = _stamps(inputs), folder() if context is not None and on_disk else None
+    with ThreadPoolExecutor(1) as pool:  # with no cache to look in, files are hashed while they are parsed
+        hashing = pool.submit(_digests, inputs)
+
+        def key() -> str:
+            parts = _code(), context, [source.name for source in files], options, hashing.result()
+            return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()
+
+        worthwhile = sum(size for size, _ in stamps) >= LEAST_INPUT_BYTES
+        entry = home / f"{key()}.npz" if home and worthwhile else None
+        result: T
+        if entry and (found := _fetch(entry, hashing.result())):
+            result, hashes = found
+        else:
+            with _no_garbage_collection():
+                result, others = read()
+            hashes = hashing.result() | _digests(set(others) - set(inputs))
+            piped = {
+                s.name: hashlib.sha256(s.stored).hexdigest()
+                for s in files
+                if "stored" in vars(s) and not input_files(s)
+            }
+            result = replace(
+                result, options=options, files={name: hash for name, hash in hashes.items() if hash} | piped
+            )
+            if _stamps(inputs) != stamps:  # a file changed while it was read
+                return result
+            if entry:
+                _store(entry, result, hashes)
+    if home and isinstance(result, Ontology):
+        object.__setattr__(result, "cache_key", repr((key(), sorted(hashes.items()))))
     return result
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Parsing makes millions of objects and no cycles. Looking for cycles would take a fifth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _stamps(paths: Iterable[Path]) -> list[tuple[int, int]]:
+    return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, filter(Path.exists, paths))]
 
 
 def _digests(paths: Iterable[Path]) -> dict[str, str]:
@@ -109,19 +127,16 @@ def _digests(paths: Iterable[Path]) -> dict[str, str]:
 def _code() -> object:
     """Changes with the release, and with any edit of the modules that loading runs."""
     package = Path(__file__).parent.parent
-    modules = [
-        path for part in ("ontology", "annotations", "readers") for path in (package / part).rglob("*.py")
-    ]
-    return __version__, sorted(
-        (path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in modules
-    )
+    parts = ("ontology", "annotations", "readers")
+    return __version__, sorted(_stamps(path for part in parts for path in (package / part).rglob("*.py")))
 
 
-def _fetch(entry: Path) -> tuple[Any, dict[str, str]] | None:
+def _fetch(entry: Path, known: dict[str, str]) -> tuple[Any, dict[str, str]] | None:
     try:
         with np.load(entry, allow_pickle=False) as archive:  # the zip's checksums catch any damage
             stored = json.loads(archive["index"].tobytes())
-            if stored["entry"] != entry.name or _digests(map(Path, stored["files"])) != stored["files"]:
+            current = known | _digests(map(Path, stored["files"].keys() - known.keys()))
+            if stored["entry"] != entry.name or current != stored["files"]:
                 return None
             result = _decode(stored["result"], archive)
     except Exception:  # a damaged zip fails in many ways

@@ -30,10 +30,10 @@ def read_rows_where(
 
 def _read(source: Source, split: Callable[[int, str], tuple[list[Any], int]]) -> tuple[list[Column], int]:
     pieces = []
-    with ThreadPoolExecutor(1) as pool:  # one piece is split while the next is unpacked
+    with ThreadPoolExecutor(2) as pool:  # pieces are split while the next is unpacked
         for first_line, text in _whole_lines(source):
             pieces.append(pool.submit(split, first_line, text))
-            for earlier in pieces[-3:-2]:
+            for earlier in pieces[-4:-3]:
                 earlier.result()
     columns, others = zip(*(piece.result() for piece in pieces), strict=True)
     return [_joined(column) for column in zip(*columns, strict=True)], sum(others)

@@ -114,7 +114,10 @@ class Source:
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     def text(self) -> str:
-        return self.decode(b"".join(self.chunks()))
+        is_packed = self.stored.startswith(tuple(_DECOMPRESSORS))
+        return self.decode(
+            b"".join(self.chunks()) if is_packed or len(self.stored) > MAX_BYTES else self.stored
+        )
 
     @cached_property
     def head(self) -> str:
