@@ -50,8 +50,15 @@ def _hpo():
     yield Row(
         "HPO, Lin: one pair from a Python loop", loop(lin, left, right), "hpo3", theirs, within=10, unit="µs"
     )
+    ours = seconds(lambda: lin.pairs(left, right))
+    theirs = seconds(
+        lambda: batch_similarity(
+            list(zip(map(objects.get, left), map(objects.get, right), strict=True)), "omim", "lin"
+        )
+    )
+    yield Row("HPO, Lin: 500,000 pairs of ids", ours, "hpo3", theirs, faster=2)
     theirs = seconds(lambda: batch_similarity(pairs, "omim", "lin"))
-    yield Row("HPO, Lin: 500,000 pairs", seconds(lambda: lin.pairs(left, right)), "hpo3", theirs, faster=2)
+    yield Row("the same, if hpo3 has its term objects paired beforehand", ours, "hpo3", theirs)
     semsimian, some = peers.semsimian(hpo), set(random.sample(terms, 300))
     theirs = (
         seconds(lambda: semsimian.all_by_all_pairwise_similarity_quick(some, some)) / len(some) ** 2 * 1e6

@@ -49,7 +49,7 @@ def goatools(obo, gaf):
     from goatools.semantic import TermCounts
 
     with contextlib.redirect_stdout(io.StringIO()):
-        dag = GODag(str(unpacked(obo)), optional_attrs={"relationship"})
+        dag = GODag(str(unpacked(obo)), optional_attrs={"relationship"}, prt=None)
         return dag, TermCounts(dag, GafReader(str(unpacked(gaf))).get_ns2assc()["BP"])
 
 

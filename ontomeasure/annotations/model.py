@@ -1,5 +1,6 @@
 """The annotations that users hold."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from ontomeasure.errors import MissingItemError, listing, warn
 from ontomeasure.ontology.model import ALL_NAMESPACES, Ontology
-from ontomeasure.ontology.names import Names, find, suggestion
+from ontomeasure.ontology.names import Names, find, find_plain, suggestion
 from ontomeasure.ragged import Floats, Ints, Ragged
 
 UNRESOLVED = "term not in the ontology"
@@ -131,6 +132,11 @@ class Annotations:
         """Every entity the text may mean. Of ids that share a symbol, those with no term do not count."""
         found = find(entity, self._kinds)
         return [number for number in found if number < len(self)] or found
+
+    def plain_numbers(self, entities: Sequence[Hashable]) -> Ints:
+        """The number of each annotated entity that is named exactly and without doubt; otherwise -1."""
+        numbers = find_plain(entities, self._kinds)
+        return np.where(numbers < len(self), numbers, -1)
 
     def number(self, entity: str) -> int:
         found = self.candidates(str(entity))

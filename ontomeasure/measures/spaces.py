@@ -73,6 +73,8 @@ class TermSpace:
         except TypeError:  # some item is a list
             own = np.full(len(items), -1)
         else:
+            if isinstance(self._owner, Annotations) and len(others := np.flatnonzero(own < 0)):
+                own[others] = self._owner.plain_numbers([items[place] for place in others.tolist()])
             if (
                 self.ontology.is_wordnet
                 and not self._takes_sets

@@ -1,11 +1,12 @@
 """Finding numbered things by what people call them."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress, repeat
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -93,6 +94,21 @@ def find(name: str, kinds: Sequence[Names]) -> list[int]:
             return kind.exact.get(name)
     loose = fold(name)
     return next(filter(None, (kind.folded.get(loose) for kind in kinds)), [])
+
+
+def find_plain(names: Sequence[Hashable], kinds: Sequence[Names]) -> Ints:
+    """`find` for many names at once, where one is spelt exactly and means one thing; otherwise -1."""
+    numbers, left = np.full(len(names), -1), np.arange(len(names))
+    for kind in kinds:
+        if not len(left):
+            break
+        places: Mapping[Any, int] = kind.exact.places
+        rows = np.fromiter(map(places.get, names, repeat(-1)), np.int64, len(names))
+        found, meant = rows >= 0, kind.exact.rows
+        lone = meant.sizes[rows[found]] == 1
+        numbers[left[found][lone]] = meant.indices[meant.indptr[rows[found][lone]]]
+        left, names = left[~found], list(compress(names, (~found).tolist()))
+    return numbers
 
 
 def suggestion(name: str, kinds: Sequence[Names]) -> str:
