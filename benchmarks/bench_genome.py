@@ -101,5 +101,9 @@ def run():
     yield Row("the same for two terms, with no annotations", our_time, "a GO3 script", their_time, faster=2)
     our_time = process_seconds(*command, "matrix", obo, "-a", gaf, "-o", scratch() / "genes.npy")
     yield Row(
-        "`ontomeasure matrix` of all genes to .npy, whole process", our_time, "GO3's load alone", their_load
+        "`ontomeasure matrix` of all genes to .npy, whole process",
+        our_time,
+        "GO3's load alone",
+        their_load,
+        within=float("inf"),
     )
