@@ -162,6 +162,7 @@ G_AND_F = {
     "gogo": (GOGO_G + GOGO_F) / ((1 + ONE + GOGO_G) + (1 + GOGO_F)),
     "li_ic": LI * tanh(0.4 * 2),
     "zhou_sim": 1 - 0.5 * log(4) / log(9) - 0.5 * 5 / 2,
+    "zhou_line": 1 - 0.5 * log(4) / log(9) - 0.5 * 5 / 2,  # negative with this IC, so it is not scaled
     "meng_path": LIN ** (exp(0.08 * 3) - 1),
     "gao": exp(-0.15 * 3 * 1.5**2.05),
     "cai_1": exp(-(0.5 * 5 + 0.1 * 3 / 8)),

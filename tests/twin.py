@@ -530,6 +530,7 @@ TERM = {
     "zhou_sim": lambda p: p.related(
         1 - share(p.bounded + 1, 2 * p.o.deepest + 1) / 2 - p.j / 4, (1 - p.o.top) / 2
     ),
+    "zhou_line": lambda p: (s := TERM["zhou_sim"](p)) * (1 if p.in_line or s < 0 else 0.8),
     "meng_path": lambda p: p.lin ** (exp(0.08 * p.length) - 1),
     "gao": lambda p: exp(-0.15 * p.length * (1 + 1 / max(p.m, 1)) ** 2.05),
     "cai_1": lambda p: exp(-(0.5 * p.j + 0.1 * p.length / (2 * p.o.deepest))),

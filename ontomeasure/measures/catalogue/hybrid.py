@@ -109,6 +109,13 @@ def zhou_sim(pair: TermPair, *, k: Annotated[float, Between(0, 1)] = 0.5) -> Num
     return pair.if_related(1 - remoteness - (1 - k) * _half_j(pair), (1 - k) * (1 - np.nanmax(pair.ic)))
 
 
+@declare("term", range=(-np.inf, 1), reference="ontomeasure; see docs/choosing.md")
+def zhou_line(pair: TermPair, *, aside: Annotated[float, Between(0, 1)] = 0.8) -> Number:
+    """`zhou_sim`, with a positive score multiplied by `aside` unless one term is an ancestor of the other."""
+    score = zhou_sim(pair)
+    return np.where(pair.in_line, score, np.minimum(score, aside * score))
+
+
 @declare("term", range=UNIT, reference="Meng 2014")
 def meng_path(pair: TermPair, *, k: Rate = 0.08) -> Number:
     """lin ^ (e^(kL) − 1)."""
