@@ -67,14 +67,16 @@ class TermSpace:
     def label(self, number: int) -> str:
         return self._owner.shown_labels[number]
 
+    def _look_up(self, items: Sequence[Any]) -> Ints:
+        """The numbers that can be found in bulk; -1 for the other items."""
+        return np.fromiter(map(self._owner.numbers.get, items, repeat(-1)), np.int64, len(items))
+
     def select(self, items: Sequence[Any], names: Sequence[Any]) -> Selection:
         try:
-            own = np.fromiter(map(self._owner.numbers.get, items, repeat(-1)), np.int64, len(items))
+            own = self._look_up(items)
         except TypeError:  # some item is a list
             own = np.full(len(items), -1)
         else:
-            if isinstance(self._owner, Annotations) and len(others := np.flatnonzero(own < 0)):
-                own[others] = self._owner.plain_numbers([items[place] for place in others.tolist()])
             if (
                 self.ontology.is_wordnet
                 and not self._takes_sets
@@ -129,8 +131,8 @@ class TermSpace:
             if rows[at] < 0:
                 own[others[at]] = self._single(self.ontology.candidates(texts[at]))
         others, rows = others[rows >= 0], rows[rows >= 0]
-        lone = table.rows.sizes[rows] == 1  # such a word is its one sense
-        own[others[lone]] = table.rows.indices[table.rows.indptr[rows[lone]]]
+        own[others] = table.single(rows)  # a word with one sense is that sense
+        lone = own[others] >= 0
         own[~self._scorable[own]] = -1
         if lone.all():
             return Selection(items, names, self.home, own, own)
@@ -265,6 +267,12 @@ class EntitySpace(TermSpace):
     @cached_property
     def _scorable(self) -> Mask:
         return np.greater(self.home.sets.sizes, 0)
+
+    def _look_up(self, items: Sequence[Any]) -> Ints:
+        own = super()._look_up(items)
+        others = np.flatnonzero(own < 0)
+        own[others] = self.annotations.plain_numbers([items[place] for place in others.tolist()])
+        return own
 
     def _resolve(self, text: str) -> int | list[int]:
         """A term's id, which no entity can be mistaken for, is a set of one."""

@@ -33,6 +33,10 @@ class _Table:
     def get(self, text: str) -> list[int]:
         return [] if (place := self.places.get(text)) is None else list(self.rows[place].tolist())
 
+    def single(self, places: Ints) -> Ints:
+        """The number that each text names, or -1 if it names several."""
+        return np.where(self.rows.sizes[places] == 1, self.rows.indices[self.rows.indptr[places]], -1)
+
 
 @dataclass(frozen=True, eq=False)
 class Names:
@@ -104,9 +108,8 @@ def find_plain(names: Sequence[Hashable], kinds: Sequence[Names]) -> Ints:
             break
         places: Mapping[Any, int] = kind.exact.places
         rows = np.fromiter(map(places.get, names, repeat(-1)), np.int64, len(names))
-        found, meant = rows >= 0, kind.exact.rows
-        lone = meant.sizes[rows[found]] == 1
-        numbers[left[found][lone]] = meant.indices[meant.indptr[rows[found][lone]]]
+        found = rows >= 0
+        numbers[left[found]] = kind.exact.single(rows[found])
         left, names = left[~found], list(compress(names, (~found).tolist()))
     return numbers
 
